@@ -1,0 +1,24 @@
+packages:
+  - packages/*
+  - apps/*
+  - tools/*
+
+verifyDepsBeforeRun: install
+
+catalog:
+  amqplib: ^2.4.4
+  commander: ^14.0.0
+  msgpackr: ^2.1.6
+  prom-client: ^15.1.3
+  zeromq: ^6.8.0
+  zod: ^4.6.7
+
+# These ship their binaries in the package, so no install script needs to run.
+allowBuilds:
+  koffi: false
+  msgpackr-extract: false
+  zeromq: false
+
+overrides:
+  # Later versions of this dependency of pino-pretty ask for Node 22.
+  strip-json-comments: 5.0.3
