@@ -1,1 +1,18 @@
-export {};
+export { BatchReader, BatchWriter, Envelope, ITEM_PREFIX_BYTES } from "./batch.js";
+export { EMPTY, getU32, putU32, Reader, WireError, Writer } from "./bytes.js";
+export {
+  checkHeader,
+  DATA_ERROR_FLAG,
+  decodeHeader,
+  encodeHeader,
+  FIXED_HEADER_BYTES,
+  type Header,
+  type HeaderFields,
+  HeaderOffset,
+  PROTOCOL_VERSION,
+  peekTag,
+  System,
+  TransportError,
+  writeHeader,
+} from "./header.js";
+export { type Json, readValue, type Value, ValueKind, writeValue } from "./value.js";
