@@ -15,4 +15,5 @@ export {
   TransportError,
   writeHeader,
 } from "./header.js";
+export { LANES, type Lane } from "./lane.js";
 export { type Json, readValue, type Value, ValueKind, writeValue } from "./value.js";
