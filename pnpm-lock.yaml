@@ -364,6 +364,30 @@ importers:
         specifier: 'catalog:'
         version: 2.1.6
 
+  tools/chaos:
+    dependencies:
+      '@flockwork/cache-client':
+        specifier: workspace:*
+        version: link:../../packages/cache-client
+      '@flockwork/service-kit':
+        specifier: workspace:*
+        version: link:../../packages/service-kit
+      '@flockwork/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      amqplib:
+        specifier: 'catalog:'
+        version: 2.4.4
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      pure-rand:
+        specifier: ^7.0.1
+        version: 7.0.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   tools/testkit:
     dependencies:
       which:
@@ -1196,6 +1220,9 @@ packages:
   pump@3.0.4:
     resolution: {integrity: sha512-VS7sjc6KR7e1ukRFhQSY5LM2uBWAUPiOPa/A3mkKmiMwSmRFUITt0xuj+/lesgnCv+dPIEYlkzrcyXgquIHMcA==}
 
+  pure-rand@7.0.1:
+    resolution: {integrity: sha512-oTUZM/NAZS8p7ANR3SHh30kXB+zK2r2BPcEn/awJIbOvq82WoMN4p62AWWp3Hhw50G0xMsw1mhIBLqHw64EcNQ==}
+
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
 
@@ -1982,6 +2009,8 @@ snapshots:
     dependencies:
       end-of-stream: 1.4.5
       once: 1.4.0
+
+  pure-rand@7.0.1: {}
 
   pure-rand@8.4.2: {}
 
