@@ -1,6 +1,18 @@
 export { BatchReader, BatchWriter, Envelope, ITEM_PREFIX_BYTES } from "./batch.js";
 export { EMPTY, getU32, putU32, Reader, WireError, Writer } from "./bytes.js";
 export {
+  catalogue,
+  DataErrorCode,
+  DataSource,
+  type FieldType,
+  limits,
+  type Message,
+  type MessageName,
+  type MessageSpec,
+  messageOfType,
+  type WorkClass,
+} from "./catalogue.js";
+export {
   checkHeader,
   DATA_ERROR_FLAG,
   decodeHeader,
