@@ -1,3 +1,5 @@
+import type { Lane } from "./lane.js";
+
 /**
  * The messages of the cache. A body is its fields in order, with nothing between or after them:
  *
@@ -13,14 +15,10 @@
  */
 export type FieldType = "text" | "key" | "flag" | "byte" | "number" | "value";
 
-/** A batch holds messages of one class. Only `backend` and `warmUp` work ever waits for the backend. */
-export type WorkClass = "store" | "invalidate" | "backend" | "warmUp";
-
 export interface MessageSpec {
   type: number;
-  class: WorkClass;
-  /** Lower is served sooner. */
-  priority: number;
+  /** Its class of work, and so its priority. */
+  lane: Lane;
   /**
    * When a caller may send it again after an unknown outcome: `always`, or only as the `sameOperation`, which is the
    * same message (for a batch, the same items in the same order) with the same operation id, by its first deadline.
@@ -35,8 +33,8 @@ export interface MessageSpec {
   mayMiss?: true;
 }
 
-const read = { class: "store", priority: 0, retry: "always" } as const;
-const write = { class: "store", priority: 0, retry: "sameOperation" } as const;
+const read = { lane: "store", retry: "always" } as const;
+const write = { lane: "store", retry: "sameOperation" } as const;
 
 export const catalogue = {
   /** With a session id in the header, the caller has chosen the id. Optional: all but `ttlMs` and `data`. */
@@ -97,8 +95,7 @@ export const catalogue = {
   deviceUnlink: { ...write, type: 48, session: "none", args: { deviceId: "text" }, result: { existed: "flag" } },
   appStart: {
     type: 49,
-    class: "warmUp",
-    priority: 2,
+    lane: "warmUp",
     retry: "always",
     session: "none",
     args: { deviceId: "text" },
@@ -108,18 +105,16 @@ export const catalogue = {
   /** A negative `maxAgeMs` leaves the age to the source's TTL, and 0 forces a fetch. `source` is a DataSource. */
   clientDataGet: {
     type: 64,
-    class: "backend",
-    priority: 1,
+    lane: "read",
     retry: "always",
     session: "optional",
     args: { clientId: "text", dataType: "text", maxAgeMs: "number" },
-    result: { source: "byte", ageMs: "number", data: "value" },
+    result: { source: "byte", refreshing: "flag", ageMs: "number", data: "value" },
   },
   /** Without a `dataType`, all of them. */
   clientDataInvalidate: {
     type: 65,
-    class: "invalidate",
-    priority: 0,
+    lane: "invalidate",
     retry: "always",
     session: "none",
     args: { clientId: "text", dataType: "text" },
@@ -162,6 +157,6 @@ export const limits = {
   keyBytes: 1024,
   /** Any TTL or age: ten years. */
   durationMs: 10 * 365 * 24 * 3600 * 1000,
-  /** Items in one batch of the `store` class, which is one transaction. */
+  /** Items in one batch of the `store` lane, which is one transaction. */
   storeBatchItems: 1024,
 } as const;

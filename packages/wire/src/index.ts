@@ -10,7 +10,6 @@ export {
   type MessageName,
   type MessageSpec,
   messageOfType,
-  type WorkClass,
 } from "./catalogue.js";
 export {
   checkHeader,
