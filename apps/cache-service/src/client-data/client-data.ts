@@ -1,0 +1,138 @@
+import type { Logger } from "@flockwork/service-kit";
+import { BatchReader, decodeHeader, TransportError, WireError } from "@flockwork/wire";
+import type { Registry } from "prom-client";
+import type { Store } from "../store/store.js";
+import type { Handlers, Request } from "../worker/handler.js";
+import type { Replies } from "../worker/replies.js";
+import { answerDataError, answerFailure, answerUnknownType } from "./answers.js";
+import { type Call, DataType, type Read } from "./data-type.js";
+import { Follower } from "./follower.js";
+import type { Sources } from "./load-sources.js";
+import { createMetrics } from "./metrics.js";
+import { isOutOfReach, isStoreFull } from "./outcome.js";
+import * as procedures from "./procedures.js";
+
+export interface ClientDataOptions {
+  readonly sources: Sources;
+  readonly store: Store;
+  readonly logger: Logger;
+  readonly registry: Registry;
+  /** How many reads of one data type may wait for fetches. */
+  readonly maxWaiting: number;
+}
+
+/** Handles the three lanes of client data: reads, invalidations and app starts. */
+export class ClientData {
+  readonly handlers: Omit<Handlers, "store"> = {
+    read: (request, replies) => this.read(request, replies).catch((error) => failMessage(replies, error)),
+    invalidate: (request, replies) => this.invalidate(request, replies).catch((error) => failMessage(replies, error)),
+    warmUp: (request, replies) => this.warmUp(request, replies),
+  };
+  private readonly types = new Map<string, DataType>();
+
+  constructor(private readonly options: ClientDataOptions) {
+    const follower = new Follower(options.store);
+    const metricsOf = createMetrics(options.registry, this.types);
+    for (const [type, source] of options.sources) {
+      this.types.set(type, new DataType({ ...options, source, follower, metrics: metricsOf(type) }));
+    }
+  }
+
+  /** Call it after the last read has been answered, and before the store is closed. */
+  async close(): Promise<void> {
+    await Promise.all([...this.types.values()].map((type) => type.loader.close()));
+  }
+
+  private async read({ items, deadline, requestId }: Request, replies: Replies): Promise<void> {
+    const byType = new Map<DataType, Read[]>();
+    eachItem(items, replies, (item) => {
+      const clientId = item.text8();
+      const name = item.text8();
+      const maxAge = item.f64();
+      expectEnd(item);
+      const type = this.types.get(name);
+      if (!type) return answerUnknownType(replies, item, name);
+      if (!clientId) return answerDataError(replies, item, "bad_argument", "clientId is empty");
+      if (Number.isNaN(maxAge)) return answerDataError(replies, item, "bad_argument", "maxAgeMs is not a number");
+      const { tag, headerAt, bodyAt } = item;
+      const read = { type: item.type, tag, clientId, maxAgeMs: maxAge < 0 ? Infinity : maxAge, headerAt, bodyAt };
+      if (!byType.get(type)?.push(read)) byType.set(type, [read]);
+    });
+    const call: Call = {
+      replies,
+      deadline,
+      originOf({ headerAt, bodyAt }) {
+        const header = decodeHeader(items, headerAt, bodyAt);
+        return { requestId: header.requestId || requestId, sessionId: header.sessionId };
+      },
+    };
+    await Promise.all([...byType].map(([type, reads]) => type.read(reads, call)));
+  }
+
+  private async invalidate({ items, deadline }: Request, replies: Replies): Promise<void> {
+    const { store, logger } = this.options;
+    const calls: Promise<void>[] = [];
+    eachItem(items, replies, (item) => {
+      const clientId = item.text8();
+      const name = item.text8();
+      expectEnd(item);
+      // A misspelt type must not pass for a successful invalidation.
+      if (name && !this.types.has(name)) return answerUnknownType(replies, item, name);
+      if (!clientId) return answerDataError(replies, item, "bad_argument", "clientId is empty");
+      const ref = { type: item.type, tag: item.tag };
+      calls.push(
+        store.call(procedures.invalidate, [clientId, name || null], deadline).then(
+          () => replies.result(ref),
+          (error: unknown) =>
+            isOutOfReach(error) ? Promise.reject(error) : answerFailure(replies, ref, error, logger),
+        ),
+      );
+    });
+    await Promise.all(calls).catch((error: unknown) => {
+      if (!isOutOfReach(error) || error.code === "unavailable") throw error;
+      replies.fail(TransportError.outcomeUnknown, error.message);
+    });
+  }
+
+  private async warmUp({ items, deadline, requestId }: Request, replies: Replies): Promise<void> {
+    const types = [...this.types.values()].filter((type) => type.source.warmUp);
+    const deviceIds: string[] = [];
+    const requestIds: string[] = [];
+    eachItem(items, replies, (item) => {
+      deviceIds.push(item.text8());
+      requestIds.push(item.header().requestId || requestId);
+    });
+    try {
+      const [clientIds] = await this.options.store.call(procedures.clientsOfDevices, [deviceIds], deadline);
+      for (const [i, clientId] of clientIds.entries()) {
+        const origin = { requestId: requestIds[i] as string, sessionId: "" };
+        if (clientId) for (const type of types) type.loader.warmUp(clientId, origin);
+      }
+    } catch (error) {
+      // Nobody waits for a warm-up, and the store reports its own troubles.
+      if (!isOutOfReach(error) && !isStoreFull(error)) throw error;
+    }
+  }
+}
+
+/** An item whose body cannot be read gets an error, and the others go on. */
+function eachItem(items: Buffer, replies: Replies, take: (item: BatchReader) => void): void {
+  for (const item = new BatchReader(items); item.next(); ) {
+    try {
+      take(item);
+    } catch (error) {
+      if (!(error instanceof WireError)) throw error;
+      replies.error(item, TransportError.badRequest, error.message);
+    }
+  }
+}
+
+function expectEnd(item: BatchReader): void {
+  if (item.remaining > 0) throw new WireError("the body goes on after its last field");
+}
+
+/** Failing the message as a whole lets the client send it to an instance that can reach the store. */
+function failMessage(replies: Replies, error: unknown): void {
+  if (!isOutOfReach(error)) throw error;
+  replies.fail(TransportError.storeUnavailable, error.message);
+}

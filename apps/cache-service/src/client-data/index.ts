@@ -1,0 +1,2 @@
+export { ClientData, type ClientDataOptions } from "./client-data.js";
+export { loadSources, type Sources } from "./load-sources.js";
