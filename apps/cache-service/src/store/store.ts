@@ -43,6 +43,8 @@ export interface NodeStatus {
   lagSeconds: number;
   memoryUsedBytes: number;
   memoryLimitBytes: number;
+  /** How many rows each space has. */
+  rows: Record<string, number>;
   /** Why it is unreachable, or what is wrong with it. */
   problem?: string;
 }

@@ -1,0 +1,111 @@
+-- A replica set on Tarantool's own Raft. This file configures it and tends its links; it takes no part in elections.
+local clock = require('clock')
+local log = require('log')
+local background = require('flockwork.background')
+local role = require('flockwork.role')
+local schema = require('flockwork.schema')
+local transaction = require('flockwork.transaction')
+
+local replication = {}
+
+-- A member has to be missing for this long, with every peer present, before it counts as replaced.
+local REPLACED_AFTER_S = 5
+
+local function sources(settings, except)
+    local list = {}
+    for _, peer in ipairs(settings.peers) do
+        if peer ~= except then
+            table.insert(list, { uri = peer, login = schema.PEER_USER, password = settings.peer_password })
+        end
+    end
+    return list
+end
+
+-- The options of box.cfg that make this node one of a set.
+function replication.options(settings)
+    local major, minor = _TARANTOOL:match('^(%d+)%.(%d+)')
+    if tonumber(major) * 100 + tonumber(minor) < 211 then
+        error(('STORE_PEERS: needs Tarantool 2.11 or later, and this is %s. It lacks the elections and fencing without '
+            .. 'which two nodes could take writes, so it serves only as a single node.'):format(_TARANTOOL), 0)
+    end
+    if #settings.peers < 3 then error('STORE_PEERS: list at least three nodes, this one included', 0) end
+    return {
+        listen = settings.listen,
+        replication = sources(settings),
+        replication_timeout = settings.heartbeat_s,
+        election_mode = 'candidate',
+        election_timeout = settings.heartbeat_s * 2,
+        election_fencing_mode = 'soft',
+        replication_synchro_quorum = 'N / 2 + 1',
+        -- A leader that rolled back on a timeout would contradict a successor that confirms the same rows.
+        replication_synchro_timeout = 1e9,
+    }
+end
+
+-- Until a majority of the peers has joined, Tarantool's quorum is a majority of too few.
+function replication.has_majority(settings) return box.space._cluster:len() > #settings.peers / 2 end
+
+-- How far this node is behind the leader, in seconds, or since when it has not heard from it.
+function replication.lag_s()
+    local leader = role.replicated and box.info.replication[box.info.election.leader]
+    local upstream = leader and leader.upstream
+    if not upstream then return 0 end
+    return math.max(0, upstream.status == 'follow' and upstream.lag or upstream.idle or 0)
+end
+
+local function address_of(upstream) return (upstream.peer:gsub('^.*@', '')) end
+
+-- Describes a link to a peer that is not working, if there is one.
+function replication.problem()
+    for _, member in pairs(box.info.replication) do
+        local upstream = member.upstream
+        if upstream and upstream.status ~= 'follow' then
+            return ('link to %s is %s: %s'):format(address_of(upstream), upstream.status, upstream.message or 'waiting')
+        end
+    end
+end
+
+-- Tarantool dials again after a network fault, but any other error stops a link for good. Yields.
+local function restart_stopped_links(settings)
+    for _, member in pairs(box.info.replication) do
+        local upstream = member.upstream
+        if upstream and upstream.status == 'stopped' then
+            log.warn('restarting the link to %s: %s', address_of(upstream), upstream.message)
+            box.cfg({ replication = sources(settings, address_of(upstream)) })
+            box.cfg({ replication = sources(settings) })
+            return
+        end
+    end
+end
+
+local missing_since = {}
+
+-- A node that was replaced by an empty one would still count towards the quorum, and hold back old logs. Yields.
+local function forget_replaced_members(settings)
+    local present, missing = 0, {}
+    for id, member in pairs(box.info.replication) do
+        if id == box.info.id or (member.upstream and member.upstream.status == 'follow') then
+            present = present + 1
+        elseif not (member.downstream and member.downstream.status == 'follow') then
+            missing[id] = missing_since[id] or clock.monotonic()
+        end
+    end
+    missing_since = role.leading() and present == #settings.peers and missing or {}
+    for id, since in pairs(missing_since) do
+        if clock.monotonic() > since + REPLACED_AFTER_S then
+            log.warn('forgetting member %d, which is no longer one of the peers', id)
+            transaction.background(function() box.space._cluster:delete(id) end)
+        end
+    end
+end
+
+function replication.start(settings)
+    -- From here on, a change of links must not wait for a peer that is down.
+    box.cfg({ replication_connect_timeout = settings.heartbeat_s * 4, replication_sync_timeout = 0 })
+    background.loop('links', 1, function() restart_stopped_links(settings) end)
+    background.loop('members', 1, function() forget_replaced_members(settings) end)
+    -- Resigning spares the others the wait for a leader that they would otherwise only find silent.
+    box.ctl.on_shutdown(function() box.cfg({ election_mode = 'voter' }) end)
+end
+
+return replication

@@ -1,0 +1,49 @@
+-- The STORE_* variables. src/store/settings.ts describes them, and checks them more kindly.
+local uri = require('uri')
+
+local settings = {}
+
+-- Stands in for a password on loopback, where the driver would take an empty one to mean the guest user.
+local LOOPBACK_PASSWORD = 'flockwork'
+
+local function text(name)
+    local value = os.getenv(name)
+    return value ~= '' and value or nil
+end
+
+local function whole(name, default)
+    local value = text(name) or tostring(default)
+    if not value:match('^[1-9]%d*$') then error(name .. ': expected a whole number', 0) end
+    return tonumber(value)
+end
+
+local function is_local(address)
+    local host = (uri.parse(address) or {}).host or ''
+    return host == 'unix/' or host == 'localhost' or host:match('^%[?::1%]?$') or host:match('^127%.[%d.]+$')
+end
+
+function settings.read()
+    local listen = text('STORE_LISTEN') or '127.0.0.1:3301'
+    local password = text('STORE_PASSWORD')
+    if not password and not is_local(listen) then
+        error('STORE_PASSWORD: is required when STORE_LISTEN is not a loopback address', 0)
+    end
+    local fsync = text('STORE_FSYNC') or 'false'
+    if fsync ~= 'true' and fsync ~= 'false' then error('STORE_FSYNC: expected true or false', 0) end
+    local peers = {}
+    for peer in (text('STORE_PEERS') or ''):gmatch('[^,%s]+') do table.insert(peers, peer) end
+    return {
+        listen = listen,
+        data_dir = text('STORE_DATA_DIR') or 'flockwork-data',
+        password = password or LOOPBACK_PASSWORD,
+        peers = peers,
+        peer_password = text('STORE_PEER_PASSWORD') or password or LOOPBACK_PASSWORD,
+        heartbeat_s = whole('STORE_HEARTBEAT_MS', 250) / 1000,
+        memory_bytes = whole('STORE_MEMORY_MB', 1024) * 2 ^ 20,
+        fsync = fsync == 'true',
+        -- Set by the process that starts us and holds the other end of standard input.
+        supervised = text('STORE_SUPERVISED') ~= nil,
+    }
+end
+
+return settings
