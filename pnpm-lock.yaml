@@ -285,9 +285,24 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      js-ini:
+        specifier: ^1.6.0
+        version: 1.6.0
+      koffi:
+        specifier: ^3.5.0
+        version: 3.5.0
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
+      shlex:
+        specifier: ^3.0.1
+        version: 3.0.1
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -298,6 +313,9 @@ importers:
       '@flockwork/wire':
         specifier: workspace:*
         version: link:../../packages/wire
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
 
   packages/cache-client:
     dependencies:
@@ -1056,6 +1074,9 @@ packages:
     resolution: {integrity: sha512-34wB/Y7MW7bzjKRjUKTa46I2Z7eV62Rkhva+KkopW7Qvv/OSWBqvkSY7vusOPrNuZcUG3tApvdVgNB8POj3SPw==}
     engines: {node: '>=10'}
 
+  js-ini@1.6.0:
+    resolution: {integrity: sha512-9Vx+NVkMRNY4i7pLLIGdXIQbP1iwB3fP2IG1zMCgeUUvR1ODmTKa33eR/J9FHoorNsfoJr9/2SVqeSKLwPD9Nw==}
+
   koffi@3.5.0:
     resolution: {integrity: sha512-1csUJlk/M0evwpzrppEldrjExoNW+MHDOIfiunvNaWNL6bi9TlQxE/eUjKDSfKrW8Wy3QHjILd+1hYLh1dM5Lw==}
 
@@ -1135,6 +1156,9 @@ packages:
 
   lodash@4.18.1:
     resolution: {integrity: sha512-dMInicTPVE8d1e5otfwmmjlxkZoUpiVLwyeTdUsi/Caj/gfzzblBcCE5sRHV/AsjuCmxWrte2TNGSYuCeCq+0Q==}
+
+  lossless-json@4.3.3:
+    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -1250,6 +1274,9 @@ packages:
 
   secure-json-parse@4.1.1:
     resolution: {integrity: sha512-lnd81MQEZKjhW/Gd2TQqdd4XP6QYNdDW/EP+I7nTrFHP9y2LmaGPIHk9xsnzcOiEr1c39c/e84xFgGviQKBTRw==}
+
+  shlex@3.0.1:
+    resolution: {integrity: sha512-5ZM9M0xaWThR0cJDJKfNSKKbrACHjND55F25yS8HLl1FsQcyVy5oAxcaBLLaV/vHUtWpzd+PZlzGfxYLibVLZg==}
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
@@ -1832,6 +1859,8 @@ snapshots:
 
   joycon@3.1.1: {}
 
+  js-ini@1.6.0: {}
+
   koffi@3.5.0:
     optionalDependencies:
       '@koromix/koffi-android-arm64': 3.5.0
@@ -1905,6 +1934,8 @@ snapshots:
       lightningcss-win32-x64-msvc: 1.33.0
 
   lodash@4.18.1: {}
+
+  lossless-json@4.3.3: {}
 
   magic-string@0.30.21:
     dependencies:
@@ -2052,6 +2083,8 @@ snapshots:
   safe-stable-stringify@2.5.0: {}
 
   secure-json-parse@4.1.1: {}
+
+  shlex@3.0.1: {}
 
   siginfo@2.0.0: {}
 

@@ -1,1 +1,29 @@
-export {};
+import { CommanderError } from "commander";
+import { type Invocation, readCommandLine } from "./settings/command-line.js";
+import type { CommandName } from "./settings/commands.js";
+
+/** Loaded on demand, so that each command starts with only the libraries that it uses. */
+const modules: Record<CommandName, () => Promise<{ main(invocation: Invocation): Promise<number> }>> = {
+  consume: () => import("./commands/consume.js"),
+  send: () => import("./commands/send.js"),
+  run: () => import("./commands/run.js"),
+  responder: () => import("./commands/responder.js"),
+  status: () => import("./commands/status.js"),
+};
+
+async function exitCode(): Promise<number> {
+  try {
+    const invocation = readCommandLine(process.argv.slice(2), { ...process.env });
+    const { main } = await modules[invocation.command]();
+    return await main(invocation);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode;
+    console.error((error as Error).message.replace(/^/gm, "dedup-worker: "));
+    return 1;
+  }
+}
+
+const code = await exitCode();
+// Exit outright, since a broker that does not answer can keep a socket open, but only once our last words are out.
+await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+process.exit(code);

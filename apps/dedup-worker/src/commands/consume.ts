@@ -1,0 +1,97 @@
+import { defaultLockDir } from "@flockwork/probe";
+import { createRegistry, shutdownSignals } from "@flockwork/service-kit";
+import type { ChannelModel } from "amqplib";
+import { classicMetrics } from "../classic-metrics.js";
+import { Consumer, type Job, type JobResult } from "../consumer/index.js";
+import { serveEndpoints } from "../endpoints.js";
+import { Runner } from "../job/runner.js";
+import { judge } from "../job/verdict.js";
+import { openLogs } from "../logs.js";
+import { keepPropertiesExact } from "../message/exact-properties.js";
+import type { Invocation } from "../settings/command-line.js";
+import { farmOf, readSettings, required } from "../settings/settings.js";
+import { declareTopology } from "../topology.js";
+
+const strictModeBroken = 11;
+
+export async function main(invocation: Invocation): Promise<number> {
+  const settings = readSettings(invocation);
+  const { ini } = settings;
+  const queue = required(settings, "queue-name");
+  const command = required(settings, "executable");
+  const { namespace, probeTimeoutMs, ...broker } = farmOf(settings);
+  const lockDir = settings["lock-dir"] ?? defaultLockDir();
+  const logs = openLogs(settings);
+  const { log } = logs;
+  const registry = createRegistry();
+  const countJob = settings.metrics ? classicMetrics(registry) : undefined;
+  const policy = { strict: settings["strict-exit-code"], onFailure: ini["rabbitmq.onfailure"] };
+  const runner = new Runner({
+    command,
+    mode: { pipe: settings.pipe, include: settings.include, compression: ini["rabbitmq.compression"] ?? false },
+    env: invocation.env,
+    namespace,
+    lockDir,
+    timeoutMs: settings["job-timeout"],
+    killAfterMs: settings["kill-after"],
+    streamsOutput: settings.output,
+    logs,
+  });
+  let exitCode = 0;
+
+  async function run(job: Job): Promise<JobResult> {
+    if (logs.classic) log.info("Processing message...");
+    const startedAt = performance.now();
+    const ending = await runner.run(job);
+    countJob?.(job.message, ending, (performance.now() - startedAt) / 1000);
+    if (logs.classic) log.info("Processed!");
+    const { breaksStrictMode, ...result } = judge(ending, policy);
+    if (breaksStrictMode) {
+      log.error({ job: { key: job.key } }, `strict mode does not allow this end of a job (${result.cause}); exiting`);
+      exitCode = strictModeBroken;
+      consumer.drain();
+    }
+    return result;
+  }
+
+  const consumer = new Consumer({
+    broker,
+    queue,
+    namespace,
+    lockDir,
+    probeTimeoutMs,
+    concurrency: settings.concurrency,
+    onDuplicate: settings["on-duplicate"],
+    maxAttempts: settings["max-attempts"],
+    failedQueue: settings["failed-queue"],
+    retryDelayMs: settings["retry-delay"],
+    maxRetryDelayMs: settings["max-retry-delay"],
+    recheckIntervalMs: settings["recheck-interval"],
+    keyOf: settings.key,
+    async declare(given: unknown): Promise<void> {
+      const connection = given as ChannelModel;
+      keepPropertiesExact(connection.connection);
+      await declareTopology(connection, queue, settings);
+      log.info("Waiting for messages...");
+    },
+    run,
+    log,
+    registry,
+  });
+  const { drain, force } = shutdownSignals();
+  const whyUnready = (): string | undefined => (consumer.ready ? undefined : "not consuming");
+  await serveEndpoints(settings, { logger: log, registry, whyUnready });
+  if (drain.aborted) return 0;
+  drain.addEventListener("abort", () => {
+    log.info(`${drain.reason}: taking no more jobs; a second signal stops the running ones`);
+    consumer.drain();
+  });
+  force.addEventListener("abort", () => consumer.abort());
+  try {
+    await consumer.run();
+    return exitCode;
+  } catch (error) {
+    log.error((error as Error).message);
+    return 1;
+  }
+}

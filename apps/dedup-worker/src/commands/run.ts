@@ -1,0 +1,92 @@
+import { constants } from "node:os";
+import { isatty } from "node:tty";
+import { BrokerError, defaultLockDir, type FarmEvent, Member } from "@flockwork/probe";
+import { SettingsError } from "@flockwork/service-kit";
+import which from "which";
+import { holdsKey, jobEnvironment } from "../job/environment.js";
+import { send } from "../job/process-tree.js";
+import { type Command, type Launch, supervise } from "../job/supervise.js";
+import { Watchdog } from "../job/watchdog.js";
+import type { Invocation } from "../settings/command-line.js";
+import { farmOf, readSettings } from "../settings/settings.js";
+import { describeHolder, printable } from "../status-text.js";
+
+/** From sysexits.h and the shell. */
+const exitCodes = { unavailable: 69, held: 75, cannotRun: 126, notFound: 127, signalBase: 128 };
+const forwarded = ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2"] as const;
+/** A terminal sends these to the command itself. */
+const typed: readonly string[] = ["SIGINT", "SIGQUIT"];
+/** Beyond the roll call and `--wait`, before a broker that passes no probes is given up on. */
+const patienceMs = 30_000;
+
+export async function main(invocation: Invocation): Promise<number> {
+  const settings = readSettings(invocation);
+  const farm = farmOf(settings);
+  const lockDir = settings["lock-dir"] ?? defaultLockDir();
+  const [key, ...command] = invocation.operands as [string, ...Command];
+  if (key === "") throw new SettingsError("KEY: is empty");
+  if (!which.sync(command[0], { nothrow: true })) {
+    return fail(exitCodes.notFound, `${command[0]} was not found, or is not executable`);
+  }
+  const killAfterMs = settings["kill-after"];
+  // Waiting for the key would be waiting for ourselves.
+  if (holdsKey(invocation.env, farm.namespace, key)) {
+    return execute({ command, env: invocation.env, stdio: "inherit", killAfterMs });
+  }
+
+  const limitMs = settings.wait + 5 * farm.probeTimeoutMs + patienceMs;
+  const signal = limitMs < 2 ** 31 ? AbortSignal.timeout(Math.ceil(limitMs)) : undefined;
+  let member: Member | undefined;
+  try {
+    member = await Member.join({ ...farm, lockDir, role: "run", onEvent });
+    const result = await member.acquire(key, { waitMs: settings.wait, signal });
+    if (!result.acquired) return fail(exitCodes.held, `${printable(key)} is held by ${describeHolder(result.holder)}`);
+    const facts = { key, namespace: farm.namespace, lockDir, attempt: 1, redelivered: false };
+    const stdio: Launch["stdio"] = ["inherit", "inherit", "inherit", "ignore", result.lock.fd];
+    const env = jobEnvironment(invocation.env, facts);
+    return await execute({ command, env, stdio, killAfterMs }).finally(() => result.lock.release());
+  } catch (error) {
+    if (error instanceof BrokerError) return fail(exitCodes.unavailable, error.message);
+    if (error === signal?.reason) return fail(exitCodes.unavailable, "the broker is away, or passes no probes");
+    throw error;
+  } finally {
+    await member?.close();
+  }
+}
+
+async function execute(launch: Omit<Launch, "mark">): Promise<number> {
+  const sharesTerminal = isatty(0);
+  let leader: number | undefined;
+  // Listening starts first, so that no signal can end us between the command's start and its `onStart`.
+  for (const signal of forwarded) {
+    process.on(signal, () => {
+      if (leader && !(sharesTerminal && typed.includes(signal))) send(leader, signal);
+    });
+  }
+  try {
+    const watchdog = new Watchdog();
+    const onStart = (pid: number): void => {
+      leader = pid;
+    };
+    const { code, signal } = await supervise(watchdog, {
+      ...launch,
+      mark: watchdog.newMark(),
+      sharesTerminal,
+      onStart,
+    });
+    return code ?? exitCodes.signalBase + constants.signals[signal as NodeJS.Signals];
+  } catch (error) {
+    return fail(exitCodes.cannotRun, `cannot run ${launch.command[0]}: ${(error as Error).message}`);
+  } finally {
+    leader = undefined;
+  }
+}
+
+function onEvent(event: FarmEvent): void {
+  if (event.type === "overlap") console.error(`dedup-worker: the key is also held by ${describeHolder(event.theirs)}`);
+}
+
+function fail(code: number, message: string): number {
+  console.error(`dedup-worker: ${message}`);
+  return code;
+}

@@ -1,0 +1,12 @@
+import { farmStatus } from "@flockwork/probe";
+import type { Invocation } from "../settings/command-line.js";
+import { farmOf, readSettings } from "../settings/settings.js";
+import { statusTables } from "../status-text.js";
+
+export async function main(invocation: Invocation): Promise<number> {
+  const settings = readSettings(invocation);
+  const [key] = invocation.operands;
+  const status = await farmStatus({ ...farmOf(settings), key });
+  console.log(settings.json ? JSON.stringify(status, null, 2) : statusTables(status, Date.now()));
+  return 0;
+}

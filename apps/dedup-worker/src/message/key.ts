@@ -1,0 +1,81 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import type { Message } from "amqplib";
+import { isLosslessNumber, parse, stringify } from "lossless-json";
+import { rawMessageIdHeader } from "./exact-properties.js";
+
+const digestPrefix = "sha256:";
+/** A key travels in probes, logs and the job's environment. */
+const longestPlainKeyBytes = 512;
+
+/** A message's key, or undefined when it has none. */
+export type KeyOf = (message: Pick<Message, "content" | "properties">) => string | undefined;
+
+/** Reads the value of `--key`, and throws when it is not one of the known forms. Undefined is for `none`. */
+export function keyReader(source: string): KeyOf | undefined {
+  const [, name] = /^header:(.+)$/is.exec(source) ?? [];
+  if (name) return ({ properties }) => headerKey(own(properties.headers, name));
+  if (/^json:\//i.test(source)) return jsonKeyReader(source.slice("json:".length));
+  switch (source.toLowerCase()) {
+    case "none":
+      return undefined;
+    case "body":
+      return ({ content }) => digest(content);
+    case "message-id":
+      return ({ properties: { messageId, headers } }) =>
+        headerKey((messageId?.includes("\ufffd") && headers?.[rawMessageIdHeader]) || messageId);
+    default:
+      throw new Error("expected message-id, header:NAME, json:/POINTER, body or none");
+  }
+}
+
+/**
+ * Ordinary text is its own key, so that `run`, `status` and PHP can name it. Any other id becomes a digest, and so
+ * does text that looks like one: two ids never share a key.
+ */
+function idKey(id: Buffer): string | undefined {
+  if (id.length === 0) return undefined;
+  const text = id.length <= longestPlainKeyBytes && isUtf8(id) && !id.includes(0) ? id.toString() : undefined;
+  return text === undefined || text.startsWith(digestPrefix) ? digest(id) : text;
+}
+
+function digest(bytes: Buffer): string {
+  return digestPrefix + createHash("sha256").update(bytes).digest("hex");
+}
+
+function headerKey(value: unknown): string | undefined {
+  if (Buffer.isBuffer(value)) return idKey(value);
+  return valueKey(own(value, "!") === "int64" ? own(value, "value") : value);
+}
+
+function valueKey(value: unknown): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  const text = typeof value === "string" ? value : (stringify(value) as string);
+  // UTF-8 has no bytes for half a surrogate pair, which JSON can spell. 0xff keeps these apart from all real text.
+  return idKey(/\p{Surrogate}/u.test(text) ? Buffer.from(`\uffff${text}`, "utf16le") : Buffer.from(text));
+}
+
+/** `pointer` is an RFC 6901 JSON pointer. */
+function jsonKeyReader(pointer: string): KeyOf {
+  const [, ...path] = pointer.split("/").map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const find = (document: unknown): unknown => path.reduce(own, document);
+  return ({ content }) => {
+    try {
+      const text = decoder.decode(content);
+      const value = find(JSON.parse(text));
+      if (value === undefined || typeof value === "string") return valueKey(value);
+      // JSON.parse is far quicker, but rounds numbers.
+      return valueKey(find(parse(text, null, { onDuplicateKey: ({ newValue }) => newValue })));
+    } catch {
+      return undefined;
+    }
+  };
+}
+
+function own(parent: unknown, name: string): unknown {
+  const isContainer = typeof parent === "object" && parent !== null && !isLosslessNumber(parent);
+  return isContainer && Object.prototype.propertyIsEnumerable.call(parent, name)
+    ? Reflect.get(parent, name)
+    : undefined;
+}
