@@ -331,6 +331,10 @@ importers:
       koffi:
         specifier: ^3.5.0
         version: 3.5.0
+    devDependencies:
+      '@flockwork/testkit':
+        specifier: workspace:*
+        version: link:../../tools/testkit
 
   packages/probe:
     dependencies:

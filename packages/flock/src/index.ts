@@ -1,1 +1,2 @@
-export {};
+export type { FileLock } from "./file-lock.js";
+export { LockDirectory, type LockState, lockName } from "./lock-directory.js";

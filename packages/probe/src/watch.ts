@@ -1,0 +1,82 @@
+import type { Transport } from "./transport.js";
+
+export interface WatchOptions {
+  timeoutMs: number;
+  transport: Transport;
+  /** Whether being out of reach would matter now. An idle member spares the broker its checks. */
+  needed: () => boolean;
+  away: (forMs: number) => void;
+  back: () => void;
+}
+
+const REBIND_EVERY_MS = 60_000;
+
+/**
+ * Notices that we were out of reach although the connection held: the process was stalled, the network swallowed
+ * our packets, or an alarm blocked us. Others forget a member after a whole timeout, so this must trip sooner.
+ */
+export class Watch {
+  readonly #timer: NodeJS.Timeout;
+  #contactAt = performance.now();
+  #reboundAt = performance.now();
+  #state: "down" | "up" | "away" = "down";
+  #checking = false;
+
+  constructor(private readonly options: WatchOptions) {
+    this.#timer = setInterval(() => void this.#check(), options.timeoutMs / 4).unref();
+  }
+
+  /** The time, to be read before each event: after a stall, stale answers may come ahead of any timer. */
+  now(): number {
+    const now = performance.now();
+    if (this.#state === "up" && now - this.#contactAt > 0.75 * this.options.timeoutMs) {
+      this.#state = "away";
+      this.options.away(now - this.#contactAt);
+      void this.#check();
+    }
+    return now;
+  }
+
+  connected(): void {
+    this.#state = "up";
+    this.#contactAt = performance.now();
+    this.options.back();
+  }
+
+  disconnected(): void {
+    this.#state = "down";
+  }
+
+  /** Our own probe did not come back. */
+  deaf(): void {
+    if (this.#state === "up") this.#state = "away";
+    this.#reboundAt = Number.NEGATIVE_INFINITY;
+  }
+
+  stop(): void {
+    this.#state = "down";
+    clearInterval(this.#timer);
+  }
+
+  async #check(): Promise<void> {
+    const now = this.now();
+    const { transport, needed } = this.options;
+    if (this.#checking || this.#state === "down") return;
+    if (this.#state === "up" && !needed()) {
+      this.#contactAt = now;
+      return;
+    }
+    this.#checking = true;
+    try {
+      const rebind = now - this.#reboundAt > REBIND_EVERY_MS;
+      if (rebind) this.#reboundAt = now;
+      await (rebind ? transport.rebind() : transport.check());
+      this.#contactAt = this.now();
+      if (this.#state === "away") this.connected();
+    } catch {
+      // The channel has closed, and the link is reconnecting.
+    } finally {
+      this.#checking = false;
+    }
+  }
+}
