@@ -84,8 +84,8 @@ async function dialOne(
   const user = percentDecode(url.username) || "guest";
   try {
     const connection = await connect(url.href, {
-      ...tls,
-      signal,
+      // These go to net.connect or tls.connect.
+      ...{ ...tls, signal },
       noDelay: true,
       timeout: CONNECT_TIMEOUT_MS,
       // amqplib's own decoding mangles a password that is not ASCII.

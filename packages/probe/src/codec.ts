@@ -12,7 +12,10 @@ const lock = z.string().regex(/^[0-9a-f]{64}$/);
 const name = z.string().min(1).max(128);
 const discard = z.enum(["reject", "nack"]);
 const after = z.object({ lock, run: name, member: name, copy: name.optional() });
-const verdict = z.union([z.object({ action: z.literal("ack") }), z.object({ action: discard, requeue: z.boolean() })]);
+const verdict = z.union([
+  z.object({ action: z.literal("ack") }),
+  z.object({ action: discard, requeue: z.boolean(), cause: z.string().optional() }),
+]);
 const receipt = z.object({ run: name, verdict: verdict.optional(), heir: name.optional() });
 
 export const noteSchema = z.object({ key: z.string(), pid: z.number(), since: z.number() }).partial();

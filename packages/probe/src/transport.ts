@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Channel, ChannelModel, ConsumeMessage } from "amqplib";
 import { hangUp, openChannel, replyCode } from "./broker.js";
@@ -91,6 +92,17 @@ export class Transport {
     this.#channel = channel;
     const receive = (raw: ConsumeMessage | null): void => (raw ? this.#receive(raw) : void hangUp(connection));
     await channel.consume(queue, receive, { noAck: true });
+    if (this.#connections === 1) await this.#checkWritePermission(connection, channel);
+  }
+
+  /** A refused publish only closes the channel, which would look like an outage that never ends. */
+  async #checkWritePermission(connection: ChannelModel, channel: Channel): Promise<void> {
+    const refused = once(channel, "close");
+    const blocked = new Promise((resolve) => connection.once("blocked", resolve));
+    for (const exchange of ["", this.#exchange]) {
+      channel.publish(exchange, this.#queue, encode({ type: "ping", sequence: 0 }));
+    }
+    await Promise.race([refused, blocked, channel.checkExchange(this.#exchange)]);
   }
 
   async #channelWithExchange(connection: ChannelModel): Promise<Channel> {

@@ -56,7 +56,7 @@ export interface FarmStatus {
 }
 
 /** What is to become of a message once its job has ended. */
-export type Verdict = { action: "ack" } | { action: "reject" | "nack"; requeue: boolean };
+export type Verdict = { action: "ack" } | { action: "reject" | "nack"; requeue: boolean; cause?: string };
 
 export type FarmEvent =
   | { type: "connected"; broker: string }

@@ -24,6 +24,8 @@ export interface JobResult {
 export interface ConsumerOptions {
   broker: BrokerOptions;
   queue: string;
+  /** The queue is auto-delete, so cancelling its last consumer would delete it, with all its messages. */
+  autoDelete?: boolean;
   namespace: string;
   lockDir: string;
   concurrency: number;
@@ -39,6 +41,8 @@ export interface ConsumerOptions {
   maxRetryDelayMs: number;
   /** A parked copy whose holder has died is back in the queue within this time. */
   recheckIntervalMs: number;
+  /** A job that has run this long swaps its delivery for a parked copy. Default: 20 minutes, inside RabbitMQ's 30. */
+  parkAfterMs?: number;
   /** Absent when keys are turned off. A message with no key runs unlocked, with a warning and a count. */
   keyOf?: (message: Message) => string | undefined;
   /** Runs before consuming, and again after each reconnect or cancel. A refusal by the broker ends the consumer. */

@@ -40,7 +40,7 @@ export type Step =
   | { step: "discard"; action: "reject" | "nack" }
   | { step: "park"; mark: Mark }
   | { step: "return"; mark: Mark }
-  | { step: "fail"; attempts: number };
+  | { step: "fail"; attempts: number; cause?: string };
 
 export function isFirstDelivery({ redelivered, mark }: Copy): boolean {
   return !redelivered && !mark;
@@ -93,7 +93,8 @@ export function onVerdict(mark: Mark | undefined, verdict: Verdict, policy: Poli
   if (verdict.action === "ack") return { step: "ack" };
   if (!verdict.requeue) return { step: "discard", action: verdict.action };
   const failures = (mark?.failures ?? 0) + 1;
-  if (failures >= (policy.maxAttempts ?? Number.POSITIVE_INFINITY)) return { step: "fail", attempts: failures };
+  if (failures >= (policy.maxAttempts ?? Number.POSITIVE_INFINITY))
+    return { step: "fail", attempts: failures, cause: verdict.cause };
   const delayMs = Math.min(policy.retryDelayMs * 2 ** Math.min(failures - 1, 40), policy.maxRetryDelayMs);
   return { step: "park", mark: { ...kept(mark), failures, notBefore: date + delayMs } };
 }
