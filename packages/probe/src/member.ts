@@ -120,8 +120,10 @@ export class Member {
   }
 
   /** The lock as a queue consumer needs it. A run that is won must be ended with `finish`. */
-  claim(request: ClaimRequest, signal?: AbortSignal): Promise<ClaimOutcome> {
-    return this.#inquire((now, done) => this.#peer.claim(request, now, done), signal);
+  async claim(request: ClaimRequest, signal?: AbortSignal): Promise<ClaimOutcome> {
+    const result = await this.#inquire<ClaimOutcome>((now, done) => this.#peer.claim(request, now, done), signal);
+    if (result.outcome === "error") this.#emit({ type: "lock-dir-error", reason: (result.error as Error).message });
+    return result;
   }
 
   follow(after: RunRef, signal?: AbortSignal): Promise<FollowOutcome> {

@@ -1,6 +1,6 @@
 import type { BrokerOptions, Verdict } from "@flockwork/probe";
 import type { Logger } from "@flockwork/service-kit";
-import type { Channel, Message } from "amqplib";
+import type { ChannelModel, Message } from "amqplib";
 import type { Registry } from "prom-client";
 
 export interface Job {
@@ -46,7 +46,7 @@ export interface ConsumerOptions {
   /** Absent when keys are turned off. A message with no key runs unlocked, with a warning and a count. */
   keyOf?: (message: Message) => string | undefined;
   /** Runs before consuming, and again after each reconnect or cancel. A refusal by the broker ends the consumer. */
-  declare: (channel: Channel) => Promise<void>;
+  declare: (connection: ChannelModel) => Promise<void>;
   /** Resolves when all of the job's processes are gone. A rejection counts as a failure to retry. */
   run: (job: Job) => Promise<JobResult>;
   log: Logger;
