@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { connect as dial } from "node:net";
 import { join } from "node:path";
 import { createLogger, parseSettings } from "@flockwork/service-kit";
-import { bin, type Child, freePort, need, start, tempDir, until } from "@flockwork/testkit";
+import { bin, type Child, freePort, need, repositoryRoot, start, tempDir, until } from "@flockwork/testkit";
 import { z } from "zod";
 import { type OpenStore, openStore, storeSettings } from "../src/store/index.js";
 
@@ -29,6 +30,25 @@ export class StoreNode {
   async start(): Promise<this> {
     await this.launch().child.waitFor(/the store is listening/, 60_000);
     return this;
+  }
+
+  /** Starts it as a read-only replica, on plain asynchronous replication, which any Tarantool can do. */
+  async startAsReplicaOf(source: StoreNode): Promise<void> {
+    const script = join(this.dataDir, "replica.lua");
+    const init = join(repositoryRoot, "apps/cache-service/lua/init.lua");
+    writeFileSync(
+      script,
+      `local configure = box.cfg
+      box.cfg = function(options)
+        options.replication, options.read_only, box.cfg = '${source.address}', true, configure
+        configure(options)
+      end
+      dofile('${init}')
+      require('flockwork.role').prepared_term = 0`,
+    );
+    const env = { STORE_LISTEN: this.address, STORE_DATA_DIR: this.dataDir };
+    this.child = start([await need("tarantool"), script], { env });
+    await this.child.waitFor(/the store is listening/);
   }
 
   async stop(): Promise<void> {

@@ -109,7 +109,7 @@ export class Cluster {
     if (!lastLeader || lastLeader === leader) return;
     this.counts.leaderChanges++;
     // A deposed leader can sit on its calls for as long as it is cut off. This frees them to be retried.
-    lastLeader.hangUp("another node leads now");
+    lastLeader.abandonCalls("another node leads now");
   }
 
   private loseLeader(why: string): void {

@@ -22,6 +22,7 @@ export class StoreNode {
 
   private connection: Connection | undefined;
   private readonly ticker = setInterval(() => this.tick(), TICK_MS);
+  private callsInFlight = 0;
   private mayAsk = false;
   private lastReads = 0;
   private quietTicks = 0;
@@ -40,17 +41,24 @@ export class StoreNode {
 
   /** Sends the deadline along, on the node's own clock, so that a call that is held up on its way is not applied. */
   call(name: string, args: unknown[], deadline: Deadline): Promise<unknown[]> | undefined {
-    return this.connection?.call(name, [deadline + this.clockOffsetMs, ...args], deadline);
+    if (!this.connection) return undefined;
+    this.callsInFlight++;
+    const reply = this.connection.call(name, [deadline + this.clockOffsetMs, ...args], deadline);
+    return reply.finally(() => this.callsInFlight--);
   }
 
-  /** Ends the calls in flight. A new connection follows. */
-  hangUp(reason: string): void {
-    this.connection?.close(new Error(reason));
+  /** Ends the calls in flight, if there are any, by dropping the connection. A new one follows. */
+  abandonCalls(reason: string): void {
+    if (this.callsInFlight > 0) this.hangUp(reason);
   }
 
   close(): void {
     clearInterval(this.ticker);
     this.hangUp("the service is stopping");
+  }
+
+  private hangUp(reason: string): void {
+    this.connection?.close(new Error(reason));
   }
 
   private dial(): void {
