@@ -14,6 +14,9 @@ import {
 /** Message types that the transport itself understands. The catalogue's begin at 16. */
 export const Envelope = { batch: 1, ping: 2 } as const;
 
+export const MAX_BATCH_ITEMS = 1024;
+export const MAX_BATCH_BYTES = 4 * 1024 * 1024;
+
 /** Before each item of a batch: the length of its header in two bytes, and of its body in four. */
 export const ITEM_PREFIX_BYTES = 6;
 

@@ -13,6 +13,7 @@ export const TransportError = {
   unknownType: 3,
   tooLarge: 4,
   overloaded: 5,
+  /** The deadline passed before the request ran. */
   expired: 6,
   draining: 7,
   /** The store is out of reach, and nothing was applied. */
@@ -21,6 +22,8 @@ export const TransportError = {
   outcomeUnknown: 9,
   internal: 10,
   noWorkers: 11,
+  /** The deadline passed while a worker had the request, which may have been applied. */
+  timedOut: 12,
 } as const;
 export type TransportError = (typeof TransportError)[keyof typeof TransportError];
 
@@ -39,6 +42,7 @@ export const HeaderOffset = {
 } as const;
 export const FIXED_HEADER_BYTES = 16;
 export const DATA_ERROR_FLAG = 1;
+const ABSOLUTE_FLAG = 2;
 
 /** One header serves both directions. An empty text is an absent one. */
 export interface Header {
@@ -52,6 +56,8 @@ export interface Header {
   tag: number;
   /** How long the caller will still wait; 0 leaves it to the receiver. */
   timeoutMs: number;
+  /** `timeoutMs` is not a span, but the moment at which it ends on the receiver's clock. See PeerClock. */
+  absolute: boolean;
   sessionId: string;
   /** Passed through to logs and to the backend. */
   requestId: string;
@@ -71,7 +77,7 @@ export function writeHeader(writer: Writer, header: HeaderFields): void {
   buffer[at + HeaderOffset.system] = header.system;
   buffer[at + HeaderOffset.type] = header.type;
   buffer[at + HeaderOffset.error] = header.error ?? 0;
-  buffer[at + HeaderOffset.flags] = header.dataError ? DATA_ERROR_FLAG : 0;
+  buffer[at + HeaderOffset.flags] = (header.dataError ? DATA_ERROR_FLAG : 0) | (header.absolute ? ABSOLUTE_FLAG : 0);
   buffer[at + HeaderOffset.sessionIdLength] = sessionIdLength;
   buffer[at + HeaderOffset.requestIdLength] = requestIdLength;
   buffer[at + HeaderOffset.operationIdLength] = operationIdLength;
@@ -110,6 +116,7 @@ export function decodeHeader(bytes: Buffer, start = 0, end = bytes.length): Head
     throw new WireError(`protocol version ${bytes[start]} is not supported; this side speaks ${PROTOCOL_VERSION}`);
   }
   if (fault) throw new WireError("the header's length does not match its fields");
+  const flags = bytes[start + HeaderOffset.flags] as number;
   const sessionIdAt = start + FIXED_HEADER_BYTES;
   const requestIdAt = sessionIdAt + (bytes[start + HeaderOffset.sessionIdLength] as number);
   const operationIdAt = requestIdAt + (bytes[start + HeaderOffset.requestIdLength] as number);
@@ -117,7 +124,8 @@ export function decodeHeader(bytes: Buffer, start = 0, end = bytes.length): Head
     system: bytes[start + HeaderOffset.system] as number,
     type: bytes[start + HeaderOffset.type] as number,
     error: bytes[start + HeaderOffset.error] as number,
-    dataError: ((bytes[start + HeaderOffset.flags] as number) & DATA_ERROR_FLAG) !== 0,
+    dataError: (flags & DATA_ERROR_FLAG) !== 0,
+    absolute: (flags & ABSOLUTE_FLAG) !== 0,
     tag: getU32(bytes, start + HeaderOffset.tag),
     timeoutMs: getU32(bytes, start + HeaderOffset.timeoutMs),
     sessionId: bytes.toString(undefined, sessionIdAt, requestIdAt),

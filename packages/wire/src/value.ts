@@ -3,15 +3,15 @@ import { type Reader, WireError, type Writer } from "./bytes.js";
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json | undefined };
 export type Value = Json | Uint8Array;
 
-/** The first byte of a value. Its content runs from there to the end of the body. */
-export const ValueKind = { bytes: 0, json: 1 } as const;
+/** The first byte of a value. Its content runs from there to the end of the body. `buffer` is bytes too. */
+export const ValueKind = { bytes: 0, json: 1, buffer: 2 } as const;
 
 const MAX_DEPTH = 256;
 
 /** Throws a WireError for anything that would not come back as it went in, such as a Date, a Map or NaN. */
 export function writeValue(writer: Writer, value: unknown): void {
   if (value instanceof Uint8Array) {
-    writer.u8(ValueKind.bytes).bytes(value);
+    writer.u8(Buffer.isBuffer(value) ? ValueKind.buffer : ValueKind.bytes).bytes(value);
     return;
   }
   checkJson(value, 0);
@@ -22,6 +22,7 @@ export function writeValue(writer: Writer, value: unknown): void {
 export function readValue(reader: Reader): Value {
   const kind = reader.u8();
   if (kind === ValueKind.bytes) return new Uint8Array(reader.bytes());
+  if (kind === ValueKind.buffer) return Buffer.from(reader.bytes());
   if (kind !== ValueKind.json) throw new WireError(`unknown kind of value ${kind}`);
   try {
     return JSON.parse(reader.utf8());
