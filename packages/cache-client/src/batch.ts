@@ -1,0 +1,77 @@
+import { BatchReader, BatchWriter, type Lane, type Reader } from "@flockwork/wire";
+import { CacheError, type Fault, readDataError } from "./errors.js";
+
+export interface Call {
+  readonly writes: boolean;
+  read(body: Reader): unknown;
+  resolve(result: unknown): void;
+  reject(error: CacheError): void;
+}
+
+/** Calls of one lane and one timeout that travel, are retried and run out of time together. An item's tag is its index. */
+export class Batch {
+  readonly writer: BatchWriter;
+  /** A call leaves its place when it is settled, which is what makes its first answer the only one. */
+  readonly calls: (Call | undefined)[] = [];
+  open = 0;
+  writes = false;
+  /** Whether an attempt that is over may have been applied. */
+  mayHaveApplied = false;
+  /** Whether an attempt is out now. */
+  inFlight = false;
+  private sentBody: Buffer | undefined;
+
+  constructor(
+    readonly lane: Lane,
+    readonly timeoutMs: number,
+    capacity: number,
+  ) {
+    this.writer = new BatchWriter(capacity);
+  }
+
+  /** The same bytes for every attempt. Calls that were aborted before the first are left out. */
+  body(): Buffer {
+    this.sentBody ??= this.open === this.calls.length ? this.writer.finish() : this.openItems();
+    return this.sentBody;
+  }
+
+  /** Settles the calls that these replies answer. A fault that `retries` takes leaves its call open. */
+  answer(replies: Buffer, retries: (error: number, reason: string) => Fault | undefined): void {
+    for (const item = new BatchReader(replies); item.next(); ) {
+      const { tag, error } = item;
+      const call = this.calls[tag];
+      if (!call) continue;
+      if (error) {
+        const fault = retries(error, item.utf8());
+        if (fault) this.reject(tag, fault);
+        continue;
+      }
+      this.calls[tag] = undefined;
+      this.open--;
+      try {
+        if (item.dataError) call.reject(readDataError(item));
+        else call.resolve(call.read(item));
+      } catch (cause) {
+        const outcome = call.writes ? "unknown" : "not-applied";
+        call.reject(new CacheError("PROTOCOL", "the reply could not be read", { cause, outcome }));
+      }
+    }
+  }
+
+  reject(index: number, fault: Fault, cause?: unknown): void {
+    const call = this.calls[index];
+    if (!call) return;
+    this.calls[index] = undefined;
+    this.open--;
+    const outcome = call.writes && (this.mayHaveApplied || fault.mayHaveApplied) ? "unknown" : "not-applied";
+    call.reject(new CacheError(fault.code, fault.reason, cause === undefined ? { outcome } : { outcome, cause }));
+  }
+
+  private openItems(): Buffer {
+    const kept = new BatchWriter(this.writer.length);
+    for (const item = new BatchReader(this.writer.finish()); item.next(); ) {
+      if (this.calls[item.tag]) kept.bytes(item.item());
+    }
+    return kept.finish();
+  }
+}
