@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Address, Logger } from "@flockwork/service-kit";
+import {
+  clockReading,
+  deadlineOf,
+  decodeHeader,
+  EMPTY,
+  encodeHeader,
+  type Header,
+  type HeaderFields,
+  keyPairOf,
+  type Lane,
+  Reader,
+  System,
+  TransportError,
+  Writer,
+} from "@flockwork/wire";
+import { Dealer } from "zeromq";
+import { endpointOf, keepAlive, receiveAll } from "../broker/sockets.js";
+import { BEAT_MS, Link, laneOfJob, SILENT_BEATS } from "./link.js";
+import type { Pool } from "./pool.js";
+
+/** Offers this process's workers to a broker in another. The socket reconnects, and the next status rejoins. */
+export class BrokerLink {
+  private readonly socket = new Dealer({
+    ...keepAlive,
+    immediate: true,
+    sendTimeout: 0,
+    sendHighWaterMark: 0,
+    linger: 1000,
+  });
+  private readonly timer = setInterval(() => this.beat(), BEAT_MS);
+  private silentBeats = SILENT_BEATS;
+  private draining = false;
+  private dismissed = false;
+
+  constructor(
+    broker: Address,
+    secretKey: string | undefined,
+    private readonly pool: Pool,
+    private readonly logger: Logger,
+  ) {
+    const { socket } = this;
+    if (secretKey) {
+      const { publicKey } = keyPairOf(secretKey);
+      Object.assign(socket, { curveServerKey: publicKey, curvePublicKey: publicKey, curveSecretKey: secretKey });
+    }
+    socket.ipv6 = broker.host.includes(":");
+    socket.events.on("handshake", () => this.sendStatus());
+    socket.connect(endpointOf(broker));
+    void receiveAll(socket, ([head = EMPTY, body = EMPTY]) => this.receive(decodeHeader(head), body));
+  }
+
+  private get joined(): boolean {
+    return this.silentBeats < SILENT_BEATS;
+  }
+
+  whyUnready(): string | undefined {
+    if (this.draining) return "this worker is stopping";
+    if (!this.joined) return "this worker cannot reach its broker";
+    return this.pool.state === TransportError.ok ? undefined : "this worker cannot reach the store's leader";
+  }
+
+  /** Only the broker knows that no job is still on its way here, so we stay until it says so or is gone. */
+  async drain(giveUp: AbortSignal): Promise<void> {
+    this.draining = true;
+    this.sendStatus();
+    while (this.joined && !this.dismissed && !giveUp.aborted) await sleep(20);
+    clearInterval(this.timer);
+    this.socket.close();
+  }
+
+  private receive(header: Header, body: Buffer): void {
+    if (!this.joined) this.logger.info("joined the broker");
+    this.silentBeats = 0;
+    const lane = laneOfJob(header.type);
+    if (lane) void this.run(lane, header, new Reader(body));
+    else this.dismissed = header.error === TransportError.draining;
+  }
+
+  private async run(lane: Lane, header: Header, body: Reader): Promise<void> {
+    const { tag, sessionId, requestId, operationId } = header;
+    const now = performance.now();
+    const deadline = deadlineOf(header, now);
+    const fail = (error: TransportError, reason: string): void =>
+      this.send({ type: Link.fail, tag, sessionId, error }, Buffer.from(reason));
+    if (deadline <= now) fail(TransportError.expired, "the deadline passed on the way to a worker");
+    else {
+      const request = { count: body.u32(), items: body.bytes(), deadline, requestId, operationId };
+      const answer = (items: Buffer): void => this.send({ type: Link.answer, tag, sessionId }, items);
+      await this.pool.run({ lane, request, answer, fail });
+    }
+    this.send({ type: Link.free, tag, sessionId }, EMPTY);
+  }
+
+  private beat(): void {
+    if (++this.silentBeats === SILENT_BEATS) this.logger.warn("lost the broker");
+    this.sendStatus();
+  }
+
+  private sendStatus(): void {
+    const body = new Writer(8).u32(this.pool.capacity).u32(clockReading(performance.now())).finish();
+    this.send({ type: Link.status, error: this.draining ? TransportError.draining : this.pool.state }, body);
+  }
+
+  /** A send fails only while there is no connection, and the broker has then ended our jobs itself. */
+  private send(header: Omit<HeaderFields, "system">, body: Buffer): void {
+    if (this.socket.closed) return;
+    this.socket.send([encodeHeader({ system: System.worker, ...header }), body]).catch(() => {});
+  }
+}
