@@ -11,103 +11,105 @@ local watchers = require('flockwork.watchers')
 local LEASE_KEPT_MS = 60 * 1000
 
 local indexes = {
-  { 'primary', { 'client_id', 'type', 'version' } },
-  { 'expiry', { 'expires_at' }, unique = false },
+    { 'primary', { 'client_id', 'type', 'version' } },
+    { 'expiry', { 'expires_at' }, unique = false },
 }
 
 schema.space('client_data', {
-  format = {
-    { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'unsigned' },
-    { 'expires_at', 'number' }, { 'stored_at', 'number' }, { 'token', 'string' }, { 'session_id', 'string' },
-    { 'value', 'string' },
-  },
-  indexes = indexes,
+    format = {
+        { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'unsigned' },
+        { 'expires_at', 'number' }, { 'stored_at', 'number' }, { 'token', 'string' }, { 'session_id', 'string' },
+        { 'value', 'string' },
+    },
+    indexes = indexes,
 })
 -- Apart from the copies, so that a renewal does not rewrite a large row and eviction cannot take a lease.
 schema.space('leases', {
-  format = {
-    { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'unsigned' },
-    { 'expires_at', 'number' }, { 'held_until', 'number' }, { 'token', 'string' },
-  },
-  indexes = indexes,
+    format = {
+        { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'unsigned' },
+        { 'expires_at', 'number' }, { 'held_until', 'number' }, { 'token', 'string' },
+    },
+    indexes = indexes,
 })
+-- Every type that was ever fetched.
 schema.space('data_types', {
-  format = { { 'type', 'string' }, { 'epoch', 'unsigned' } },
-  indexes = { { 'primary', { 'type' } } },
+    format = { { 'type', 'string' }, { 'epoch', 'unsigned' } },
+    indexes = { { 'primary', { 'type' } } },
 })
 
 expiry.watch('client_data', 'expires_at')
 expiry.watch('leases', 'expires_at')
 
 local function key_of(row)
-  return { row[1], row[2], row[3] }
+    return { row[1], row[2], row[3] }
 end
 
 memory.evictable('client_data', function(_, count)
-  local space = box.space.client_data
-  local soonest_to_expire = space.index.expiry:select({}, { limit = count })
-  for _, copy in ipairs(soonest_to_expire) do space:delete(key_of(copy)) end
-  return #soonest_to_expire
+    local space = box.space.client_data
+    local soonest_to_expire = space.index.expiry:select({}, { limit = count })
+    for _, copy in ipairs(soonest_to_expire) do space:delete(key_of(copy)) end
+    return #soonest_to_expire
 end)
 
-local M = {}
+local copies = {}
 
-function M.epoch(data_type)
-  local row = box.space.data_types:get(data_type)
-  return row and row.epoch or 0
+function copies.epoch(data_type)
+    local row = box.space.data_types:get(data_type)
+    return row and row.epoch or 0
 end
 
 -- Returns the copy under a key and its age, or nil.
-function M.copy(now, key, epoch)
-  local copy = box.space.client_data:get(key)
-  if copy == nil or copy[4] ~= epoch or copy[5] <= now then return nil end
-  return copy, math.max(0, math.floor(now - copy[6]))
+function copies.copy(now, key, epoch)
+    local copy = box.space.client_data:get(key)
+    if copy == nil or copy[4] ~= epoch or copy[5] <= now then return nil end
+    return copy, math.max(0, math.floor(now - copy[6]))
 end
 
 -- Returns the lease under a key if a fetch is running there.
-function M.running(now, key, epoch)
-  local lease = box.space.leases:get(key)
-  if lease ~= nil and lease.epoch == epoch and lease.held_until > now then return lease end
+function copies.running(now, key, epoch)
+    local lease = box.space.leases:get(key)
+    if lease ~= nil and lease.epoch == epoch and lease.held_until > now then return lease end
 end
 
 -- Whether the token's holder may still store: nobody has taken over, and nothing was invalidated since its claim.
-function M.holds(key, token)
-  local lease = box.space.leases:get(key)
-  return lease ~= nil and lease.token == token and lease.epoch == M.epoch(key[2])
+function copies.holds(key, token)
+    local lease = box.space.leases:get(key)
+    return lease ~= nil and lease.token == token and lease.epoch == copies.epoch(key[2])
 end
 
-function M.hold(now, key, token, lease_ms)
-  local held_until = now + lease_ms
-  box.space.leases:replace({ key[1], key[2], key[3], M.epoch(key[2]), held_until + LEASE_KEPT_MS, held_until, token })
+function copies.hold(now, key, token, lease_ms)
+    if not box.space.data_types:get(key[2]) then box.space.data_types:insert({ key[2], 0 }) end
+    local held_until = now + lease_ms
+    box.space.leases:replace({ key[1], key[2], key[3], copies.epoch(key[2]), held_until + LEASE_KEPT_MS, held_until, token })
 end
 
 -- Ends the lease under a key if it is still the token's.
-function M.release(key, token, failure)
-  local lease = box.space.leases:get(key)
-  if lease == nil or lease.token ~= token then return end
-  box.space.leases:delete(key)
-  watchers.announce(token, failure)
+function copies.release(key, token, failure)
+    local lease = box.space.leases:get(key)
+    if lease == nil or lease.token ~= token then return end
+    box.space.leases:delete(key)
+    watchers.announce(token, failure)
 end
 
-function M.put(now, key, token, session_id, keep_ms, value)
-  local epoch = M.epoch(key[2])
-  box.space.client_data:replace({ key[1], key[2], key[3], epoch, now + keep_ms, now, token, session_id, value })
+function copies.put(now, key, token, session_id, keep_ms, value)
+    local epoch = copies.epoch(key[2])
+    box.space.client_data:replace({ key[1], key[2], key[3], epoch, now + keep_ms, now, token, session_id, value })
 end
 
 -- Drops a client's copies and leases, of one type or all, in every version. Returns how many copies still counted.
-function M.invalidate(now, client_id, data_type)
-  local prefix = data_type == nil and { client_id } or { client_id, data_type }
-  for _, lease in ipairs(box.space.leases:select(prefix)) do M.release(key_of(lease), lease.token) end
-  local count = 0
-  for _, copy in ipairs(box.space.client_data:select(prefix)) do
-    if M.copy(now, key_of(copy), M.epoch(copy.type)) then count = count + 1 end
-    box.space.client_data:delete(key_of(copy))
-  end
-  return count
+function copies.invalidate(now, client_id, data_type)
+    local prefix = data_type == nil and { client_id } or { client_id, data_type }
+    for _, lease in ipairs(box.space.leases:select(prefix)) do copies.release(key_of(lease), lease.token) end
+    local count = 0
+    for _, copy in ipairs(box.space.client_data:select(prefix)) do
+        if copies.copy(now, key_of(copy), copies.epoch(copy.type)) then count = count + 1 end
+        box.space.client_data:delete(key_of(copy))
+    end
+    return count
 end
 
-function M.invalidate_type(data_type)
-  box.space.data_types:replace({ data_type, M.epoch(data_type) + 1 })
+function copies.invalidate_type(data_type)
+    box.space.data_types:replace({ data_type, copies.epoch(data_type) + 1 })
 end
 
-return M
+return copies
