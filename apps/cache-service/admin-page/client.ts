@@ -63,7 +63,8 @@ function copies({ clientId, copies, fetches, now }: ClientView): HTMLElement {
       label: type ? "Invalidate" : "Invalidate all",
       question: `Invalidate ${type ?? "all cached data"} of ${clientId}?`,
       consequence: "The next read goes to the backend. A fetch that is running now is discarded.",
-      apply: () => post("invalidate-client", { clientId, type }).then(() => `Invalidated ${type ?? "all cached data"}.`),
+      apply: () =>
+        post("invalidate-client", { clientId, type }).then(() => `Invalidated ${type ?? "all cached data"}.`),
     });
   const rows = [
     ...copies.map((copy) => [

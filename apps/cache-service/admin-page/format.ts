@@ -41,7 +41,7 @@ export function indentJson(json: string): string {
     depth += step;
     return `\n${"  ".repeat(Math.min(depth, 40))}`;
   };
-  return json.replace(/"(?:[^"\\]+|\\.)*"|\{\s*\}|\[\s*\]|[{}[\],:]|\s+/g, (token) => {
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\{\s*\}|\[\s*\]|[{}[\],:]|\s+/g, (token) => {
     if (token === "{" || token === "[") return token + newline(1);
     if (token === "}" || token === "]") return newline(-1) + token;
     if (token === ",") return token + newline(0);

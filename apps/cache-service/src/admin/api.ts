@@ -75,7 +75,9 @@ export function createEndpoints(store: Store, load: () => Load): ReadonlyMap<str
     value: endpoint("reveal", { clientId: text, type: text, version: text }, async (key): Promise<ValueView> => {
       const [, value] = await call(clientData.readStale, key.clientId, key.type, key.version, Number.MAX_SAFE_INTEGER);
       if (!value) throw new HttpError(404, "that copy is no longer in the cache");
-      return value[0] === ValueKind.json ? { json: value.toString("utf8", 1) } : { base64: value.toString("base64", 1) };
+      return value[0] === ValueKind.json
+        ? { json: value.toString("utf8", 1) }
+        : { base64: value.toString("base64", 1) };
     }),
 
     "invalidate-client": endpoint("change", { clientId: text, type: text.optional() }, async ({ clientId, type }) => ({

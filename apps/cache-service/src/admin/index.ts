@@ -67,7 +67,8 @@ export function adminRoute({ token, store, logger, load }: AdminOptions): Route 
 async function sendFile(response: ServerResponse, path: string): Promise<void> {
   // This and all of the page's own URLs are relative, so that it also works below a proxy's prefix.
   if (path === "/admin") return void response.writeHead(308, { location: "admin/" }).end();
-  const [, name, extension = ""] = /^\/admin\/([a-z-]+\.(html|css|svg|js))$/.exec(path.replace(/\/$/, "/index.html")) ?? [];
+  const [, name, extension = ""] =
+    /^\/admin\/([a-z-]+\.(html|css|svg|js))$/.exec(path.replace(/\/$/, "/index.html")) ?? [];
   const [directory, contentType] = FILE_TYPES[extension] ?? [];
   const content = name && (await readFile(new URL(name, directory)).catch(() => undefined));
   if (!content) throw new HttpError(404, "not found");

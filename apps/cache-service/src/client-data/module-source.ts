@@ -11,7 +11,9 @@ export function moduleFetch(fetch: FetchFunction, maxBytes: number): Source["fet
       result = await fetch(clientId, context);
     } catch (cause) {
       // A driver's message may quote a query or a password, so callers are not shown it.
-      throw new BackendError("backend_failed", "the source's fetch function failed", statusOf(cause), { cause });
+      const status = statusOf(cause);
+      const message = `the source's fetch function failed${status ? ` (status ${status})` : ""}`;
+      throw new BackendError("backend_failed", message, status, { cause });
     }
     const writer = new Writer();
     try {
