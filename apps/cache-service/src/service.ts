@@ -8,6 +8,7 @@ import {
   type Shutdown,
   serveHttp,
 } from "@flockwork/service-kit";
+import { adminRoute } from "./admin/index.js";
 import { openBroker } from "./broker/index.js";
 import { ClientData, loadSources } from "./client-data/index.js";
 import type { Role, Settings } from "./settings.js";
@@ -48,9 +49,14 @@ export async function runService({ role, settings, env, logger, shutdown }: Serv
     const front = link || (await openBroker(settings, logger, registry, pool));
     const broker = front instanceof BrokerLink ? undefined : front;
     const whyUnready = (): string | undefined => front.whyUnready();
-    const http = await serveHttp({ address: settings.CACHE_HTTP, logger, registry, whyUnready }).catch((cause) => {
-      throw new SettingsError(`CACHE_HTTP: ${cause.message}`, { cause });
-    });
+    const token = settings.CACHE_ADMIN_TOKEN;
+    const routes =
+      token && store && broker ? { "/admin": adminRoute({ token, store, logger, load: broker.stats }) } : undefined;
+    const http = await serveHttp({ address: settings.CACHE_HTTP, logger, registry, whyUnready, routes }).catch(
+      (cause) => {
+        throw new SettingsError(`CACHE_HTTP: ${cause.message}`, { cause });
+      },
+    );
     logger.info({ ...broker?.endpoints, httpAddress: formatAddress(http.address) }, "listening");
 
     if (!shutdown.drain.aborted) await once(shutdown.drain, "abort");

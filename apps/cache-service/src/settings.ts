@@ -43,7 +43,12 @@ const brokering = {
     .describe("The public keys of the clients that may connect, separated by commas. Required beyond loopback."),
   CACHE_WORKER_LISTEN: endpoint.optional().describe("Where worker processes connect."),
   CACHE_QUEUE_MB: integer(10, 4096).prefault("32").describe("MiB of messages that may wait for a worker."),
-  CACHE_ADMIN_TOKEN: z.string().optional().describe("The secret that opens `/admin`, which is off without one."),
+  CACHE_ADMIN_TOKEN: z
+    .string()
+    .trim()
+    .regex(/^[ -~]+$/, "may hold printable ASCII only")
+    .optional()
+    .describe("The secret that opens `/admin`, which is off without one."),
 };
 
 const working = {
