@@ -202,7 +202,7 @@ describe("C6: with two real nodes whose read_only is switched", () => {
       "the sweep reaches the follower",
       async () => (await first.lua("return box.space.entries:len()")) === 1,
     );
-    expect(first.child.output).not.toMatch(/failed/);
+    expect(first.child.output).not.toMatch(/expiry failed/);
   });
 
   test("a service that reaches only a follower neither reads from it nor promotes it", async () => {

@@ -32,7 +32,9 @@ local function refuse(code, message)
 end
 
 local function perform(message, now, session_id)
-    if message.writes and not transaction.writable then return refuse('store_full', "the store's disk takes no writes") end
+    if message.writes and not transaction.writable then
+        return refuse('store_full', "the store's disk takes no writes")
+    end
     local ok, outcome = pcall(message.run, now, session_id, body, reply)
     if ok then return outcome and refuse(outcome) or 0 end
     if outcome == bytes.MALFORMED then

@@ -1,5 +1,6 @@
 -- A replica set on Tarantool's own Raft. This file configures it and tends its links; it takes no part in elections.
 local clock = require('clock')
+local fio = require('fio')
 local log = require('log')
 local background = require('flockwork.background')
 local role = require('flockwork.role')
@@ -10,6 +11,9 @@ local replication = {}
 
 -- A member has to be missing for this long, with every peer present, before it counts as replaced.
 local REPLACED_AFTER_S = 5
+-- How long a start or a change of links waits for a peer that is down or behind. The link keeps trying afterwards.
+local LINK_WAIT_S = 1
+local FOREVER_S = 1e9
 
 local function sources(settings, except)
     local list = {}
@@ -29,7 +33,11 @@ function replication.options(settings)
             .. 'which two nodes could take writes, so it serves only as a single node.'):format(_TARANTOOL), 0)
     end
     if #settings.peers < 3 then error('STORE_PEERS: list at least three nodes, this one included', 0) end
+    -- An empty node waits for every peer, since the one that is missing may be the one with the data.
+    local empty = #fio.glob(fio.pathjoin(settings.data_dir, '*.snap')) == 0
     return {
+        replication_connect_timeout = empty and FOREVER_S or LINK_WAIT_S,
+        replication_sync_timeout = LINK_WAIT_S,
         listen = settings.listen,
         replication = sources(settings),
         replication_timeout = settings.heartbeat_s,
@@ -38,7 +46,7 @@ function replication.options(settings)
         election_fencing_mode = 'soft',
         replication_synchro_quorum = 'N / 2 + 1',
         -- A leader that rolled back on a timeout would contradict a successor that confirms the same rows.
-        replication_synchro_timeout = 1e9,
+        replication_synchro_timeout = FOREVER_S,
     }
 end
 
@@ -100,8 +108,7 @@ local function forget_replaced_members(settings)
 end
 
 function replication.start(settings)
-    -- From here on, a change of links must not wait for a peer that is down.
-    box.cfg({ replication_connect_timeout = settings.heartbeat_s * 4, replication_sync_timeout = 0 })
+    box.cfg({ replication_connect_timeout = LINK_WAIT_S })
     background.loop('links', 1, function() restart_stopped_links(settings) end)
     background.loop('members', 1, function() forget_replaced_members(settings) end)
     -- Resigning spares the others the wait for a leader that they would otherwise only find silent.

@@ -56,7 +56,7 @@ function transaction.run(deadline_ms, body, ...)
     committing = committing - 1
     committed:broadcast()
     if ok then return 'ok', result end
-    -- A peer may hold the rows, be elected and confirm them. A leader whose disk fails resigns by itself.
+    -- A peer may hold the rows, be elected and confirm them. A leader whose disk fails resigns or exits.
     if role.replicated then return 'unknown' end
     note_disk_failure(problem)
     return transaction.run(deadline_ms, body, ...)
