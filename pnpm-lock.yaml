@@ -335,6 +335,9 @@ importers:
         specifier: 'catalog:'
         version: 6.8.0
     devDependencies:
+      '@flockwork/testkit':
+        specifier: workspace:*
+        version: link:../../tools/testkit
       '@types/express-session':
         specifier: ^1.19.0
         version: 1.19.0
@@ -399,7 +402,11 @@ importers:
         specifier: ^2.1.0
         version: 2.1.0
 
-  packages/wire: {}
+  packages/wire:
+    devDependencies:
+      '@flockwork/testkit':
+        specifier: workspace:*
+        version: link:../../tools/testkit
 
   tools/chaos:
     dependencies:

@@ -49,7 +49,7 @@ export class Batch {
       this.calls[tag] = undefined;
       this.open--;
       try {
-        if (item.dataError) call.reject(readDataError(item));
+        if (item.dataError) call.reject(readDataError(item, call.writes && this.mayHaveApplied));
         else call.resolve(call.read(item));
       } catch (cause) {
         const outcome = call.writes ? "unknown" : "not-applied";

@@ -63,7 +63,8 @@ export class Courier implements EndpointListener {
 
   dispatch(delivery: Delivery): void {
     const { batch, tag, operationId, deadline } = delivery;
-    if (batch.open === 0 && batch.lane !== "warmUp" && !batch.mayHaveApplied) {
+    // Every call was aborted. The batch stays only while a write in it may still land, to keep later ones behind it.
+    if (batch.open === 0 && batch.lane !== "warmUp" && !(batch.writes && batch.mayHaveApplied)) {
       this.end(delivery);
       return;
     }

@@ -63,8 +63,11 @@ export function faultOf(error: number, reason: string): Fault {
   return { ...(faults[error] ?? { code: "INTERNAL", mayHaveApplied: true }), reason };
 }
 
-export function readDataError(body: Reader): CacheError {
-  return new CacheError(body.text8().toUpperCase() as CacheErrorCode, body.utf8(), { kind: "data" });
+/** A full store cannot record its refusal, so that one says nothing about an earlier attempt. */
+export function readDataError(body: Reader, afterUnknownAttempt: boolean): CacheError {
+  const code = body.text8().toUpperCase() as CacheErrorCode;
+  const outcome = afterUnknownAttempt && code === "STORE_FULL" ? "unknown" : "not-applied";
+  return new CacheError(code, body.utf8(), { kind: "data", outcome });
 }
 
 export function badArgument(message: string): CacheError {
