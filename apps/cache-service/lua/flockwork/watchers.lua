@@ -30,7 +30,7 @@ local function watcher_of(id)
     return watcher
 end
 
-local watchers = {}
+local watchers = { by_id = by_id }
 
 function watchers.sign_up(id, token)
     watcher_of(id).tokens[token] = fiber.clock()
