@@ -100,6 +100,7 @@ export class Member {
 
   async acquire(key: string, { waitMs = 0, signal }: AcquireOptions = {}): Promise<Acquired<HeldLock>> {
     if (typeof key !== "string" || key === "") throw new TypeError("A key must be a string that is not empty");
+    if (typeof waitMs !== "number" || !(waitMs >= 0)) throw new RangeError("waitMs must be a number, 0 or more");
     const deadline = performance.now() + waitMs;
     for (;;) {
       const result = await this.claim({ key, lock: lockName(key) }, signal);

@@ -27,6 +27,8 @@ export class Round {
   /** When we sent the probe or ping whose echo is awaited. */
   #echoAwaitedSince: number | undefined;
   #sequence = 0;
+  /** Set once the last probe has come back. */
+  #silenceCountsAt: number | undefined;
   #silenceCounts = false;
   #gapMs: number;
   #askAt: number;
@@ -58,7 +60,7 @@ export class Round {
 
   get wakeAt(): number {
     if (this.#silenceCounts) return Number.POSITIVE_INFINITY;
-    const deadline = (this.#echoAwaitedSince ?? this.#quietSince ?? 0) + this.host.timeoutMs;
+    const deadline = this.#silenceCountsAt ?? (this.#echoAwaitedSince ?? this.#quietSince ?? 0) + this.host.timeoutMs;
     return this.#missing.size > 0 ? Math.min(deadline, this.#askAt) : deadline;
   }
 
@@ -72,9 +74,9 @@ export class Round {
       this.#quietSince = now;
       this.#echoAwaitedSince = undefined;
     } else if (message.sequence === this.#sequence && this.#echoAwaitedSince !== undefined) {
+      // Whatever held this up has held up answers too, and they need a second trip to reach us.
+      this.#silenceCountsAt = now + (now - this.#echoAwaitedSince);
       this.#echoAwaitedSince = undefined;
-      this.#silenceCounts = true;
-      for (const member of this.#missing) if (!this.#newcomers.has(member)) this.host.forget(member);
     }
   }
 
@@ -115,7 +117,11 @@ export class Round {
       this.#gapMs = Math.min(2 * this.#gapMs, host.timeoutMs / 4);
       this.#askAt = now + this.#gapMs;
     }
-    if (this.#echoAwaitedSince !== undefined) {
+    if (this.#silenceCountsAt !== undefined) {
+      if (now < this.#silenceCountsAt) return;
+      this.#silenceCounts = true;
+      for (const member of this.#missing) if (!this.#newcomers.has(member)) host.forget(member);
+    } else if (this.#echoAwaitedSince !== undefined) {
       if (now < this.#echoAwaitedSince + host.timeoutMs) return;
       this.#echoAwaitedSince = now;
       host.deaf();
@@ -129,6 +135,7 @@ export class Round {
     if (this.#quietSince === undefined) return;
     this.#quietSince = now;
     this.#echoAwaitedSince = undefined;
+    this.#silenceCountsAt = undefined;
     this.#silenceCounts = false;
   }
 }
