@@ -217,7 +217,7 @@ describe("retries", () => {
     await untilLogged(worker, "job-given-up", 2);
     await expectNothingLeft(farm, [worker]);
     const take = () => farm.channel((channel) => channel.get(`${farm.queue}.failed`, { noAck: true }));
-    const failed = [await take(), await take()].map((message) => message && message.properties);
+    const failed = [await take(), await take()].map((message) => (message ? message.properties : {}));
     const headers = { "x-failed-attempts": 3, "x-failed-cause": expect.stringContaining("7"), tenant: "a" };
     expect(failed).toContainEqual(
       expect.objectContaining({ messageId: "broken", headers: expect.objectContaining(headers) }),

@@ -57,6 +57,7 @@ export async function main(invocation: Invocation): Promise<number> {
   const consumer = new Consumer({
     broker,
     queue,
+    autoDelete: ini["queuesettings.autodelete"],
     namespace,
     lockDir,
     probeTimeoutMs,

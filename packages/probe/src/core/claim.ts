@@ -90,7 +90,7 @@ export class Claim extends Inquiry {
 
   /** Without this, a job shorter than our gap between questions would begin and end unseen. */
   override notice(span: Span): void {
-    if (span.lock !== this.request.lock || span.until !== undefined) return;
+    if (span.lock !== this.request.lock || span.until !== undefined || span.run === this.#ticket) return;
     // A notice may be late. A message is only a duplicate of a run that we saw before it began.
     const met = this.request.message ? this.#rivals.has(span.run ?? "") : this.#rivals.size > 0;
     if (met) this.#finish({ outcome: "held", holder: span });

@@ -97,8 +97,9 @@ export class Worker {
     const request = { key, lock: key, message: { digest, live: true }, patient, after: mark?.after };
     let decided = false;
     const claim = this.peer.claim(request, clock.now, (result) => {
+      // As with a promise, the first outcome is the only one.
+      if (!decided) this.at(clock.now, () => this.#decide(delivery, result));
       decided = true;
-      this.at(clock.now, () => this.#decide(delivery, result));
     });
     this.#onLost.set(delivery, () => {
       if (decided) return;

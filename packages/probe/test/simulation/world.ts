@@ -157,11 +157,15 @@ export class World {
       // One absence hard on the heels of another is one long absence.
       const justBack = clock.now - Math.max(worker.wellSince, broker.alarmUntil) < 4 * broker.maxDelayMs;
       worker.partitioned ||= justBack || forMs + 3 * broker.maxDelayMs >= timeoutMs;
-      if (fault !== "stall") return this.#disconnect([worker], forMs);
-      worker.frozenUntil = clock.now + forMs;
-      worker.wellSince = worker.frozenUntil;
-      this.#watch(worker, forMs);
+      if (fault === "stall") this.#stall(worker, forMs);
+      else this.#disconnect([worker], forMs);
     }
+  }
+
+  #stall(worker: Worker, forMs: number): void {
+    worker.frozenUntil = this.clock.now + forMs;
+    worker.wellSince = worker.frozenUntil;
+    this.#watch(worker, forMs);
   }
 
   /** As a member's Watch does, notices a long absence during which the connection held. */
