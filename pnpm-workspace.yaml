@@ -6,7 +6,8 @@ packages:
 verifyDepsBeforeRun: install
 
 catalog:
-  amqplib: ^2.4.4
+  # Exact: dedup-worker hooks its frame reader to keep 64-bit ids whole.
+  amqplib: 2.4.4
   commander: ^14.0.0
   msgpackr: ^2.1.6
   prom-client: ^15.1.3

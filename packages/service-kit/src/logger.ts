@@ -1,6 +1,7 @@
+import { createRequire } from "node:module";
 import { ecsFormat } from "@elastic/ecs-pino-format";
 import { type DestinationStream, type Logger, pino } from "pino";
-import pretty from "pino-pretty";
+import type PinoPretty from "pino-pretty";
 import { z } from "zod";
 
 export type { Logger };
@@ -22,6 +23,8 @@ export interface LoggerOptions {
 export function createLogger({ service, level = "info", destination = process.stdout }: LoggerOptions): Logger {
   if (!destination.isTTY)
     return pino({ ...ecsFormat({ serviceName: service, apmIntegration: false }), level }, destination);
+  // Loaded here, since it adds to the start-up of every process that has no terminal.
+  const pretty: typeof PinoPretty = createRequire(import.meta.url)("pino-pretty");
   // Only the message: an error's own properties may hold what it was called with.
   const serializers = { err: (error: unknown) => (error instanceof Error ? error.message : error) };
   return pino(
