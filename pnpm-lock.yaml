@@ -184,7 +184,7 @@ settings:
 catalogs:
   default:
     amqplib:
-      specifier: ^2.4.4
+      specifier: 2.4.4
       version: 2.4.4
     commander:
       specifier: ^14.0.0
@@ -431,6 +431,21 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  tools/demo:
+    dependencies:
+      '@flockwork/cache-client':
+        specifier: workspace:*
+        version: link:../../packages/cache-client
+      '@flockwork/service-kit':
+        specifier: workspace:*
+        version: link:../../packages/service-kit
+      '@flockwork/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      amqplib:
+        specifier: 'catalog:'
+        version: 2.4.4
 
   tools/testkit:
     dependencies:

@@ -9,9 +9,9 @@ const handedOut = new Set<number>();
  * A loopback port that nothing listens on. It lies below the range that the kernel gives to outgoing connections,
  * so none of them takes it while its server starts or restarts.
  */
-export async function freePort(): Promise<number> {
-  for (;;) {
-    const port = randomInt(10_000, 32_000);
+export async function freePort(preferred?: number): Promise<number> {
+  const any = (): number => randomInt(10_000, 32_000);
+  for (let port = preferred ?? any(); ; port = any()) {
     if (handedOut.has(port)) continue;
     handedOut.add(port);
     const server = createServer().listen(port, "127.0.0.1");
