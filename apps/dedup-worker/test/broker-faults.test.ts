@@ -178,7 +178,8 @@ describe("something of ours is deleted", () => {
     const farm = new Farm(rabbit);
     const worker = await member(farm);
     await farm.channel((channel) => channel.deleteQueue(farm.queue));
-    await untilLogged(worker, "consuming", 2);
+    await until("it is back", () => farm.channel((channel) => channel.checkQueue(farm.queue)));
+    await untilLogged(worker, "consumer-cancelled");
     await farm.send("retried", "test $DEDUP_JOB_ATTEMPT = 2");
     expect(await farm.ended("retried", 2)).toMatchObject({ code: 0 });
   });
@@ -188,7 +189,7 @@ describe("something of ours is deleted", () => {
     await farm.declare();
     const worker = await member(farm);
     await farm.channel((channel) => channel.deleteQueue(farm.queue));
-    await untilLogged(worker, "consumer-stopped");
+    await untilLogged(worker, "cannot-consume");
     await farm.declare();
     await farm.send("key");
     await farm.ended("key");

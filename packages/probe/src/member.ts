@@ -93,9 +93,9 @@ export class Member {
     return this.#peer.members.size + 1;
   }
 
-  /** Whether some parked copy may still need one of our receipts. */
-  get owesReceipts(): boolean {
-    return this.#peer.runs.owesReceipts;
+  /** Whether some parked copy may still need the receipt of a run that ended in the last `withinMs`. */
+  owesReceipts(withinMs: number): boolean {
+    return this.#peer.runs.owesReceipts(withinMs);
   }
 
   async acquire(key: string, { waitMs = 0, signal }: AcquireOptions = {}): Promise<Acquired<HeldLock>> {
@@ -220,7 +220,8 @@ export class Member {
   }
 
   #receive({ from, replyTo, reference, message, isAnswer }: Incoming): void {
-    if (this.#closed) return;
+    // Our first word must be hello, which tells others whether we are new. Whoever needs our answer asks again on it.
+    if (this.#closed || !this.#transport.link.connection) return;
     if (message instanceof Error) {
       this.#emit({ type: "unreadable", member: from, reason: message.message });
       // Neither side may read the other as "free", or as silent. A question's reference is its sender's, not ours.

@@ -10,7 +10,7 @@ import { Report } from "./report.js";
 import { Search } from "./search.js";
 import { Settler } from "./settler.js";
 import { Slot } from "./slot.js";
-import { Subscription } from "./subscription.js";
+import { Subscription, type SubscriptionOptions } from "./subscription.js";
 import { Topology } from "./topology.js";
 import type { ConsumerOptions } from "./types.js";
 import { pause, unlessAborted } from "./waiting.js";
@@ -103,8 +103,14 @@ export class Consumer {
     const signals = { draining: this.#draining.signal, aborting: this.#aborting.signal };
     const context: Context = { options, member, topology, settler, report, ...signals };
 
-    const onFault = (error: Error): void => this.#onFault(error);
-    const work = { topology, queue: topology.queue, prefetch: 1, onFault, onSubscribed: () => this.#onSubscribed() };
+    const work: SubscriptionOptions = {
+      topology,
+      queue: topology.queue,
+      prefetch: 1,
+      onSubscribed: () => this.#onSubscribed(),
+      onCancelled: (queue) => report.say("warn", "consumer-cancelled", `The broker cancelled a consumer of "${queue}"`),
+      onFault: (error) => this.#onFault(error),
+    };
     const slots = Array.from({ length: options.concurrency }, () => new Subscription(work));
     const parked = new Subscription({ ...work, queue: topology.parkingQueue, prefetch: PARKING_PREFETCH });
     const search = new Search(context, () => slots.some((slot) => slot.idle), closing);
@@ -116,8 +122,8 @@ export class Consumer {
     await Promise.all(slots.map((slot) => guarded(new Slot(context, slot, search).work())));
 
     // A parked copy that finds no receipt runs again, so stay for a while.
-    const deadline = performance.now() + options.recheckIntervalMs + 2 * options.probeTimeoutMs;
-    while (member.owesReceipts && performance.now() < deadline && !signals.aborting.aborted) await pause(20);
+    const patienceMs = options.recheckIntervalMs + 2 * options.probeTimeoutMs;
+    while (member.owesReceipts(patienceMs) && !signals.aborting.aborted) await pause(20);
     this.#leaving.abort();
     const farewell = parking.then(() => Promise.all([parked, ...slots].map((each) => each.close())));
     await unlessAborted(farewell, AbortSignal.timeout(FAREWELL_MS));
@@ -140,7 +146,7 @@ export class Consumer {
     const overdue = performance.now() - this.#fault.since > MISSING_QUEUE_GRACE_MS;
     const refused = code === 403 || code === 406 || (!this.#subscribed && (missing || code === 405));
     if (refused || (missing && overdue)) this.#fail(error);
-    else if (isNew) this.#report.say("warn", "consumer-stopped", `Subscribing again: ${text}`);
+    else if (isNew) this.#report.say("warn", "cannot-consume", `Cannot consume, trying again: ${text}`);
   }
 
   #fail(cause: Error): void {

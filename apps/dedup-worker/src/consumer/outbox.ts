@@ -14,6 +14,9 @@ interface Line {
   unconfirmed: Map<Outgoing, Error | undefined>;
 }
 
+/** amqplib can receive properties that it cannot send, such as headers of more than 64 KiB. */
+export class UnsendableError extends Error {}
+
 /** Publishes copies on a connection of its own, so that an alarm which blocks it holds up no ack. */
 export class Outbox {
   #line: Promise<Line> | undefined;
@@ -34,6 +37,8 @@ export class Outbox {
       });
       const failure = unconfirmed.get(outgoing) ?? refusal;
       if (failure) throw failure;
+    } catch (error) {
+      throw error instanceof RangeError || error instanceof TypeError ? new UnsendableError(error.message) : error;
     } finally {
       unconfirmed.delete(outgoing);
     }

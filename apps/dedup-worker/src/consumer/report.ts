@@ -94,7 +94,7 @@ export class Report {
   }
 
   cannotRepublish(envelope: Envelope, error: Error): void {
-    this.#about(envelope, "error", "republish-failed", `Cannot republish the message, still trying: ${error.message}`);
+    this.#about(envelope, "error", "republish-failed", `Cannot republish the message, which is kept: ${error.message}`);
   }
 
   say(level: Level, action: string, text: string, fields?: object): void {

@@ -1,13 +1,18 @@
 import { type Mark, replyCode, type Step } from "@flockwork/probe/consuming";
 import type { Delivery } from "./delivery.js";
 import type { Envelope } from "./envelope.js";
-import type { Outbox, Outgoing } from "./outbox.js";
+import { type Outbox, type Outgoing, UnsendableError } from "./outbox.js";
 import type { Report } from "./report.js";
 import type { Topology } from "./topology.js";
 import { pause, unlessAborted, withSignals } from "./waiting.js";
 
+type Copying = Exclude<Step, { step: "ack" | "discard" }>;
+type Published = "confirmed" | "abandoned" | "unsendable";
+
 const FIRST_RETRY_MS = 50;
 const MAX_RETRY_MS = 2000;
+/** A reconnect, or a queue that has to be made again, costs a few. */
+const QUIET_FAILURES = 3;
 
 /** The one place where a delivery is settled. One that is replaced by a copy is acked only after the confirm. */
 export class Settler {
@@ -22,12 +27,17 @@ export class Settler {
   async apply(delivery: Delivery, step: Step, signal: AbortSignal, checkAt?: number): Promise<boolean> {
     if (step.step === "ack") return delivery.settle("ack");
     if (step.step === "discard") return delivery.settle(step.action);
-    const { envelope } = delivery;
-    const outgoing = this.#outgoing(envelope, step, checkAt);
-    if (!(await withSignals([delivery.lost, signal], (either) => this.#publish(envelope, outgoing, either))))
-      return false;
-    if (step.step === "fail") this.report.gaveUp(envelope, step.attempts, step.cause, this.topology.failedQueue);
-    return delivery.settle("ack");
+    const published = await this.#replace(delivery, step, signal, checkAt);
+    if (published === "unsendable") {
+      await pause(MAX_RETRY_MS, signal);
+      delivery.settle("nack", true);
+    }
+    return published === "confirmed" && delivery.settle("ack");
+  }
+
+  /** Like `apply`, but a message that cannot be copied stays with us. */
+  async tryToPark(delivery: Delivery, step: Copying, signal: AbortSignal): Promise<boolean> {
+    return (await this.#replace(delivery, step, signal)) === "confirmed" && delivery.settle("ack");
   }
 
   /** Parks a copy again that we held when the parking queue was deleted. */
@@ -35,7 +45,21 @@ export class Settler {
     await this.#publish(envelope, this.#outgoing(envelope, { step: "park", mark }), signal);
   }
 
-  #outgoing(envelope: Envelope, step: Exclude<Step, { step: "ack" | "discard" }>, checkAt?: number): Outgoing {
+  async #replace(
+    { envelope, lost }: Delivery,
+    step: Copying,
+    signal: AbortSignal,
+    checkAt?: number,
+  ): Promise<Published> {
+    const outgoing = this.#outgoing(envelope, step, checkAt);
+    const published = await withSignals([lost, signal], (either) => this.#publish(envelope, outgoing, either));
+    if (published === "confirmed" && step.step === "fail") {
+      this.report.gaveUp(envelope, step.attempts, step.cause, this.topology.failedQueue);
+    }
+    return published;
+  }
+
+  #outgoing(envelope: Envelope, step: Copying, checkAt?: number): Outgoing {
     const { content, fields } = envelope.message;
     const { queue, parkingQueue, returnExchange, failedQueue } = this.topology;
     if (step.step === "fail") {
@@ -54,24 +78,24 @@ export class Settler {
   }
 
   /** Keeps trying. Requeueing instead would count against a quorum queue's delivery limit. */
-  async #publish(envelope: Envelope, outgoing: Outgoing, signal: AbortSignal): Promise<boolean> {
-    for (let retryMs = FIRST_RETRY_MS; !signal.aborted; retryMs = Math.min(2 * retryMs, MAX_RETRY_MS)) {
+  async #publish(envelope: Envelope, outgoing: Outgoing, signal: AbortSignal): Promise<Published> {
+    for (let failures = 0; !signal.aborted; failures++) {
       try {
-        const confirmed = this.outbox.publish(outgoing).then(() => true);
-        return (await unlessAborted(confirmed, signal)) ?? false;
+        const confirmed = this.outbox.publish(outgoing).then(() => "confirmed" as const);
+        return (await unlessAborted(confirmed, signal)) ?? "abandoned";
       } catch (error) {
+        const unsendable = error instanceof UnsendableError;
+        if (unsendable || failures === QUIET_FAILURES) this.report.cannotRepublish(envelope, error as Error);
+        if (unsendable) return "unsendable";
         if (replyCode(error) === 403) {
           this.onRefused(error as Error);
-          return false;
+          break;
         }
-        if (retryMs === 8 * FIRST_RETRY_MS) this.report.cannotRepublish(envelope, error as Error);
-        await pause(retryMs, signal);
-        await unlessAborted(
-          this.topology.declare().catch(() => {}),
-          signal,
-        );
       }
+      await pause(Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS), signal);
+      const declared = this.topology.declare().catch(() => {});
+      await unlessAborted(declared, signal);
     }
-    return false;
+    return "abandoned";
   }
 }

@@ -124,7 +124,7 @@ export class Slot {
     // The ack makes room in the prefetch window, but the slot is still taken.
     await unlessAborted(this.#stopDeliveries(), signal);
     const after = { lock: run.holder.lock, run: run.id, member: member.info.id, copy: randomUUID() };
-    if (!(await settler.apply(delivery, parkedWithOwnRun(delivery.envelope.mark, after), signal))) return false;
+    if (!(await settler.tryToPark(delivery, parkedWithOwnRun(delivery.envelope.mark, after), signal))) return false;
     member.detach(run, after.copy);
     report.parkedOwn(delivery.envelope);
     return true;

@@ -8,7 +8,8 @@ export interface SubscriptionOptions {
   queue: string;
   prefetch: number;
   onSubscribed: () => void;
-  /** Subscribing failed, or the broker cancelled the consumer. Either way it is tried again. */
+  onCancelled: (queue: string) => void;
+  /** Subscribing failed, and will be tried again. */
   onFault: (error: Error) => void;
 }
 
@@ -92,7 +93,7 @@ export class Subscription {
     } else {
       deliveries.cancelled = true;
       void deliveries.close();
-      this.options.onFault(new Error(`the broker cancelled the consumer of "${this.options.queue}"`));
+      this.options.onCancelled(this.options.queue);
     }
     this.#bell.ring();
   }

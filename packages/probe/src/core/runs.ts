@@ -46,7 +46,8 @@ export class Runs {
   readonly #byLock = new Map<string, Run>();
   /** `open`: the run ended as an orphan, so a copy may yet become its heir. */
   readonly #receipts = new RecentMap<Receipt & { open?: boolean }>(RECEIPTS_KEPT);
-  readonly #unread = new RecentMap<true>(RECEIPTS_KEPT);
+  /** When each run ended whose receipt is awaited, and has not been read. */
+  readonly #unread = new RecentMap<number>(RECEIPTS_KEPT);
   readonly #contested = new RecentMap<true>(1000);
   #tickets = 0;
 
@@ -56,13 +57,13 @@ export class Runs {
     return [...this.#byLock.values()];
   }
 
-  /** Whether some parked copy may still need one of our receipts. */
-  get owesReceipts(): boolean {
-    return this.#unread.values().length > 0;
-  }
-
   get(lock: string): Run | undefined {
     return this.#byLock.get(lock);
+  }
+
+  /** Whether some parked copy may still need the receipt of a run that ended in the last `withinMs`. */
+  owesReceipts(withinMs: number): boolean {
+    return this.#unread.values().some((endedAt) => Math.abs(this.host.date() - endedAt) < withinMs);
   }
 
   /** Tickets sort by age, so a claim that has let go is not outranked for ever. */
@@ -107,7 +108,7 @@ export class Runs {
     const receipt = { run: run.id, verdict, heir: run.heir };
     this.#receipts.set(run.id, { ...receipt, open: run.orphaned });
     const awaited = run.awaited || run.holder.message?.live === false;
-    if (awaited && verdict) this.#unread.set(run.id, true);
+    if (awaited && verdict) this.#unread.set(run.id, this.host.date());
     this.host.ended(run, receipt, awaited);
   }
 

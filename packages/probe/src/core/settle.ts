@@ -85,7 +85,7 @@ export function putBack(copy: Copy): Step {
 }
 
 /** Exchanges a run's delivery for a parked copy, which no ack timeout can set running again. */
-export function parkedWithOwnRun(mark: Mark | undefined, after: Required<RunRef>): Step {
+export function parkedWithOwnRun(mark: Mark | undefined, after: Required<RunRef>): Step & { step: "park" } {
   return { step: "park", mark: { ...kept(mark), after, stamp: "any" } };
 }
 
