@@ -33,7 +33,7 @@ describe.skipIf(!raftAvailable)("a Raft replica set (needs TARANTOOL_BIN of 2.11
   test("empty nodes that start apart become one set, all of it synchronous, and `store status` shows it", async () => {
     const set = await tracked(ReplicaSet.plan());
     const [first, second, third] = set.nodes;
-    for (const node of [third, first]) await node.launch().child.waitFor(/will retry/);
+    for (const node of [third, first]) await node.launch().child.waitFor(/SocketError/);
     await second.start();
     const leader = await set.whole();
     const session = await create(await open(set.nodes));

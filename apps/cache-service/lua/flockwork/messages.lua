@@ -37,8 +37,9 @@ end
 
 local function value(body)
     if body.left == 0 then refuse('the value is missing') end
-    if body.left - 1 > MAX_VALUE_BYTES then
-        refuse(('the value has %d bytes, and the limit is %d'):format(body.left - 1, MAX_VALUE_BYTES), 'value_too_large')
+    local size = body.left - 1
+    if size > MAX_VALUE_BYTES then
+        refuse(('the value has %d bytes, and the limit is %d'):format(size, MAX_VALUE_BYTES), 'value_too_large')
     end
     return body:string(body.left)
 end
@@ -102,7 +103,8 @@ end)
 
 -- entrySet
 write(32, function(now, session_id, body, reply)
-    local name, type, ttl_ms, if_absent, data = key(body), body:text(), duration(body, 'ttlMs', 1), flag(body), value(body)
+    local name, type, ttl_ms = key(body), body:text(), duration(body, 'ttlMs', 1)
+    local if_absent, data = flag(body), value(body)
     local scope = sessions.scope(now, session_id, true)
     if not scope then return 'session_gone' end
     local stored, refusal = entries.set(now, scope, name, type, ttl_ms, if_absent, data)

@@ -72,9 +72,12 @@ local function prepare_to_lead(settings)
     role.prepared_term = term
 end
 
-local function exit_with_supervisor()
+local function exit_with_supervisor(settings)
     fiber.create(function()
         socket.iowait(0, 'R')
+        -- A private store's socket has a directory to itself, which its service is no longer there to remove.
+        local path = settings.listen:match('^unix/:(.+)')
+        if path and fio.unlink(path) then fio.rmdir(fio.dirname(path)) end
         os.exit(0)
     end)
 end
@@ -109,7 +112,7 @@ local function configure(settings)
 end
 
 function node.start(settings)
-    if settings.supervised then exit_with_supervisor() end
+    if settings.supervised then exit_with_supervisor(settings) end
     for name, entry_point in pairs(entry_points) do rawset(_G, name, entry_point) end
     role.replicated = #settings.peers > 0
     configure(settings)

@@ -15,7 +15,12 @@ receipts.REPLY_BYTES = 4 * 2 ^ 20
 local GRACE_MS = 30 * 1000
 
 schema.space('receipts', {
-    format = { { 'operation_id', 'string' }, { 'expires_at', 'number' }, { 'done', 'number' }, { 'results', 'string' } },
+    format = {
+        { 'operation_id', 'string' },
+        { 'expires_at', 'number' },
+        { 'done', 'number' },
+        { 'results', 'string' },
+    },
     indexes = { { 'primary', { 'operation_id' }, type = 'hash' }, { 'expiry', { 'expires_at' }, unique = false } },
 })
 expiry.watch('receipts', 'expires_at')
