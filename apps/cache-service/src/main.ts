@@ -1,3 +1,4 @@
+import "./heap.js";
 import { createRequire } from "node:module";
 import { createLogger, SettingsError, shutdownSignals } from "@flockwork/service-kit";
 import { generateKeyPair } from "@flockwork/wire";
