@@ -50,13 +50,19 @@ export class Farm {
   constructor(broker: { url: string }, flags: Flags = {}) {
     this.url = broker.url;
     this.#flags = flags;
-    writeFileSync(join(this.dir, "runs"), "");
+    this.file("runs", "");
     onTestFinished(async ({ task }) => {
       for (const child of this.#children) child.killGroup();
       await Promise.all(this.#children.map((child) => child.exited));
       if (task.result?.state !== "fail") return;
       for (const child of this.#children) console.error(`Output of ${child.pid}:\n${child.output.slice(-4000)}`);
     });
+  }
+
+  /** Writes a file in the farm's directory, and returns its path. */
+  file(name: string, text: string): string {
+    writeFileSync(join(this.dir, name), text);
+    return join(this.dir, name);
   }
 
   /** Starts `dedup-worker` with these arguments alone, and this farm's broker in AMQP_URL. */
@@ -81,8 +87,8 @@ export class Farm {
     const args = Object.entries(all).flatMap(([flag, value]) => (value === undefined ? [] : `--${flag}=${value}`));
     const child = this.command(args, options);
     const get = async (path: string) => {
-      const [, port] = await child.waitFor(/metrics and health at http:\S+:(\d+)/);
-      return fetch(`http://127.0.0.1:${port}${path}`);
+      const address = all["web.listen-address"] ?? (await child.waitFor(/health at http:..([\d.:]+)/))[1];
+      return fetch(`http://${address}${path}`);
     };
     const metric = async (prefix: string) => {
       const lines = (await (await get("/metrics")).text()).split("\n").filter((line) => line.startsWith(prefix));
@@ -159,6 +165,6 @@ export class Farm {
 
   /** Ends the `hold` of one run, or of all runs from now on. */
   release(run?: Run): void {
-    writeFileSync(join(this.dir, `release-${run?.pid ?? "all"}`), "");
+    this.file(`release-${run?.pid ?? "all"}`, "");
   }
 }

@@ -1,13 +1,11 @@
 import { defaultLockDir } from "@flockwork/probe";
 import { createRegistry, shutdownSignals } from "@flockwork/service-kit";
-import type { ChannelModel } from "amqplib";
 import { classicMetrics } from "../classic-metrics.js";
 import { Consumer, type Job, type JobResult } from "../consumer/index.js";
 import { serveEndpoints } from "../endpoints.js";
 import { Runner } from "../job/runner.js";
 import { judge } from "../job/verdict.js";
 import { openLogs } from "../logs.js";
-import { keepPropertiesExact } from "../message/exact-properties.js";
 import type { Invocation } from "../settings/command-line.js";
 import { farmOf, readSettings, required } from "../settings/settings.js";
 import { declareTopology } from "../topology.js";
@@ -47,7 +45,7 @@ export async function main(invocation: Invocation): Promise<number> {
     if (logs.classic) log.info("Processed!");
     const { breaksStrictMode, ...result } = judge(ending, policy);
     if (breaksStrictMode) {
-      log.error({ job: { key: job.key } }, `strict mode does not allow this end of a job (${result.cause}); exiting`);
+      log.error({ key: job.key }, `strict mode does not allow this end of a job (${result.cause}); exiting`);
       exitCode = strictModeBroken;
       consumer.drain();
     }
@@ -68,10 +66,9 @@ export async function main(invocation: Invocation): Promise<number> {
     retryDelayMs: settings["retry-delay"],
     maxRetryDelayMs: settings["max-retry-delay"],
     recheckIntervalMs: settings["recheck-interval"],
+    autoDelete: ini["queuesettings.autodelete"],
     keyOf: settings.key,
-    async declare(given: unknown): Promise<void> {
-      const connection = given as ChannelModel;
-      keepPropertiesExact(connection.connection);
+    async declare(connection): Promise<void> {
       await declareTopology(connection, queue, settings);
       log.info("Waiting for messages...");
     },

@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { defaultLockDir, type FarmEvent, Member } from "@flockwork/probe";
+import { defaultLockDir, Member } from "@flockwork/probe";
 import { createRegistry, shutdownSignals } from "@flockwork/service-kit";
+import { reportFarm } from "../consumer/index.js";
 import { serveEndpoints } from "../endpoints.js";
 import { openLogs } from "../logs.js";
 import type { Invocation } from "../settings/command-line.js";
@@ -11,11 +12,13 @@ export async function main(invocation: Invocation): Promise<number> {
   const farm = farmOf(settings);
   const lockDir = settings["lock-dir"] ?? defaultLockDir();
   const { log } = openLogs(settings);
-  const onEvent = (event: FarmEvent): void => log.info({ event }, event.type);
-  const member = await Member.join({ ...farm, lockDir, role: "responder", onEvent });
+  const registry = createRegistry();
+  let member: Member | undefined;
+  const onEvent = reportFarm(log, registry, () => member);
+  member = await Member.join({ ...farm, lockDir, role: "responder", onEvent });
   const stopped = once(shutdownSignals().drain, "abort");
   const whyUnready = (): string | undefined => (member.connected ? undefined : "not connected to the broker");
-  await serveEndpoints(settings, { logger: log, registry: createRegistry(), whyUnready });
+  await serveEndpoints(settings, { logger: log, registry, whyUnready });
   log.info({ namespace: farm.namespace, lockDir }, "answering probes");
   await stopped;
   await member.close();

@@ -14,7 +14,7 @@ import { describeHolder, printable } from "../status-text.js";
 /** From sysexits.h and the shell. */
 const exitCodes = { unavailable: 69, held: 75, cannotRun: 126, notFound: 127, signalBase: 128 };
 const forwarded = ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2"] as const;
-/** A terminal sends these to the command itself. */
+/** A terminal sends these to a whole group, and so do we for a command that is out of the terminal's reach. */
 const typed: readonly string[] = ["SIGINT", "SIGQUIT"];
 /** Beyond the roll call and `--wait`, before a broker that passes no probes is given up on. */
 const patienceMs = 30_000;
@@ -60,7 +60,9 @@ async function execute(launch: Omit<Launch, "mark">): Promise<number> {
   // Listening starts first, so that no signal can end us between the command's start and its `onStart`.
   for (const signal of forwarded) {
     process.on(signal, () => {
-      if (leader && !(sharesTerminal && typed.includes(signal))) send(leader, signal);
+      if (leader === undefined) return;
+      if (!typed.includes(signal)) send(leader, signal);
+      else if (!sharesTerminal) send(-leader, signal);
     });
   }
   try {

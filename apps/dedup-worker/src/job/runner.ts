@@ -49,7 +49,7 @@ export class Runner {
     await Promise.allSettled([input?.close(), ...outputs.map((output) => output.close())]);
     const failed = ending.kind !== "exited" || ending.code !== 0;
     const output = failed && !streamsOutput && outputs[0]?.tail;
-    if (output) logs.log.error({ job: { key: job.key, output } }, "the last output of a failed job");
+    if (output) logs.log.error({ key: job.key, output }, "the last output of a failed job");
     return ending;
   }
 
@@ -73,8 +73,7 @@ export class Runner {
       });
       if (exit.stopped) return { kind: job.signal.aborted ? "stopped" : "timed-out" };
       if (exit.code === null) return { kind: "killed", signal: String(exit.signal) };
-      if (exit.leftProcesses)
-        logs.log.warn({ job: { key } }, "a job exited and left processes running, which were ended");
+      if (exit.leftProcesses) logs.log.warn({ key }, "a job exited and left processes running, which were ended");
       return { kind: "exited", code: exit.code };
     } finally {
       clearTimeout(timer);

@@ -18,6 +18,9 @@ export interface Invocation {
   readonly env: NodeJS.ProcessEnv;
 }
 
+/** rabbitmq-cli-consumer reads these as unset when empty, and start scripts rely on it: `-u "$URL" -q "$QUEUE"`. */
+const mayBeEmpty: readonly FlagName[] = ["url", "configuration", "queue-name"];
+
 /** Throws a CommanderError, after printing, for help, the version or a mistake. */
 export function readCommandLine(argv: readonly string[], env: NodeJS.ProcessEnv): Invocation {
   const isNamed = Object.hasOwn(commands, argv[0] ?? "");
@@ -28,6 +31,7 @@ export function readCommandLine(argv: readonly string[], env: NodeJS.ProcessEnv)
   const given: Partial<Record<FlagName, Given>> = {};
   for (const name of names) {
     program.on(`option:${name}`, (value: string) => {
+      if (value === "" && mayBeEmpty.includes(name)) return;
       const { repeats }: Flag = flags[name];
       given[name] = { value: repeats ? [given[name]?.value ?? [], value].flat() : value, source: `--${name}` };
     });

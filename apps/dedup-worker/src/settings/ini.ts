@@ -4,8 +4,8 @@ import { z } from "zod";
 
 /** Stands for the value of a key that has no `=`. */
 const bare = "\0";
-/** The library knows comments only on lines of their own, and no continued lines. */
-const quotedOrCommentOrContinuation = /("(?:\\.|[^"\\\n])*"|\\")|[;#].*|\\\r?\n/g;
+const quotedOrComment = /("(?:\\.|[^"\\\n])*"|\\")|[;#].*/g;
+const continuedLine = /^(?:.*\\\r?\n)+.*/gm;
 const escapes: Readonly<Record<string, string>> = { n: "\n", t: "\t", '"': '"', "\\": "\\" };
 
 /** Each key comes as the list of its values, of which the last counts. */
@@ -72,26 +72,36 @@ export type Ini = Partial<z.output<typeof schema>>;
 /** Reads git-config syntax. Errors name the file and the key or line, and never a value, which may be a password. */
 export function parseIni(bytes: Uint8Array, path: string): Ini {
   const nameOf = (key: string): string => `${path}: ${key.replace(/^(.*?)\./, "[$1] ")}`;
-  const source = new TextDecoder()
-    .decode(bytes)
-    .replace(quotedOrCommentOrContinuation, "$1")
-    .replace(/^[ \t]*[\w-]+(?=[ \t]*$)/gm, `$&=${bare}`);
   const values: Record<string, string[]> = {};
   const gather = (value: string, section: string | symbol, key: string): string => {
     const id = `${String(section)}.${key}`.toLowerCase();
-    if (!Object.hasOwn(schema.shape, id)) throw new SettingsError(`${nameOf(id)}: ${whyUnknown(id)}`);
+    // In `password: secret==`, all up to the first `=` has been taken for the key.
+    const shown = nameOf(id.replace(/\s*:.*/, ""));
+    if (key.includes(":")) throw new SettingsError(`${shown}: expected = after the key`);
+    if (!Object.hasOwn(schema.shape, id)) throw new SettingsError(`${shown}: ${whyUnknown(id)}`);
+    if (value.includes("\ufffd")) throw new SettingsError(`${shown}: is not UTF-8`);
     values[id] ??= [];
-    values[id].push(unquote(value, nameOf(id)));
+    values[id].push(unquote(value, shown));
     return value;
   };
   try {
-    parse(source, { autoTyping: gather });
+    parse(simplify(new TextDecoder().decode(bytes)), { autoTyping: gather });
   } catch (error) {
     if (error instanceof SettingsError) throw error;
     const { lineNumber } = error as { lineNumber?: number };
     throw new SettingsError(`${path}, line ${lineNumber}: expected [section] or key = value, in UTF-8`);
   }
   return parseSettings(schema, values, nameOf);
+}
+
+/** Leaves only what the library reads: no comment after a value, no continued line and no key without a value. */
+function simplify(source: string): string {
+  // Empty lines make up for the joined ones, so that an error's line number stays right.
+  const join = (lines: string[]): string => lines.join("") + "\n".repeat(lines.length - 1);
+  return source
+    .replace(quotedOrComment, "$1")
+    .replace(continuedLine, (lines) => join(lines.split(/\\\r?\n/)))
+    .replace(/^[ \t]*[\w-]+(?=[ \t]*$)/gm, `$&=${bare}`);
 }
 
 function whyUnknown(id: string): string {

@@ -20,9 +20,7 @@ const iniTwins = {
 } as const satisfies Partial<Record<FlagName, keyof Ini>>;
 
 /** A flag beats its variable, which beats the INI file, which beats the default. */
-export function readSettings({ given: typed }: Pick<Invocation, "given">): Settings {
-  // rabbitmq-cli-consumer reads an empty value as none, and start scripts rely on it: -u "$URL" -q "$QUEUE".
-  const given = Object.fromEntries(Object.entries(typed).filter(([name, { value }]) => name === "id" || String(value)));
+export function readSettings({ given }: Pick<Invocation, "given">): Settings {
   const path = given.configuration && String(given.configuration.value);
   const ini = path ? parseIni(readConfiguration(path), path) : {};
   const all: Record<string, Given | undefined> = { ...(path && fromIni(ini, path)), ...given };

@@ -7,9 +7,6 @@ import { splitCommand } from "../job/command.js";
 import { keyReader } from "../message/key.js";
 import type { FlagName } from "./flags.js";
 
-/** Node's timers go no further. */
-const longestTimerMs = 24 * 24 * 3600 * 1000;
-
 /** Turns what `read` throws into the setting's error. */
 function readWith<Value>(read: (text: string) => Value): z.ZodType<Value, string> {
   return z.string().transform((text, context) => {
@@ -22,9 +19,10 @@ function readWith<Value>(read: (text: string) => Value): z.ZodType<Value, string
   });
 }
 
-function time(leastMs: number): z.ZodType<number, string> {
-  const expected = `expected a time from ${leastMs}ms to 24d`;
-  return duration.pipe(z.number().min(leastMs, expected).max(longestTimerMs, expected));
+/** Node's timers go no further than 24 days. */
+function time(leastMs: number, most = "24d"): z.ZodType<number, string> {
+  const expected = `expected a time from ${leastMs}ms to ${most}`;
+  return duration.pipe(z.number().min(leastMs, expected).max(duration.parse(most), expected));
 }
 
 function oneOf<const Word extends string>(...words: [Word, Word]): z.ZodType<Word, string> {
@@ -83,7 +81,7 @@ export const values = z.object({
     .min(1, "is empty")
     .transform((path) => resolve(path))
     .optional(),
-  "probe-timeout": time(50),
+  "probe-timeout": time(50, "1h"),
   "recheck-interval": time(50),
 
   output: onOrOff,
