@@ -66,7 +66,6 @@ export async function main(invocation: Invocation): Promise<number> {
     retryDelayMs: settings["retry-delay"],
     maxRetryDelayMs: settings["max-retry-delay"],
     recheckIntervalMs: settings["recheck-interval"],
-    autoDelete: ini["queuesettings.autodelete"],
     keyOf: settings.key,
     async declare(connection): Promise<void> {
       await declareTopology(connection, queue, settings);
