@@ -21,5 +21,6 @@ allowBuilds:
   zeromq: false
 
 overrides:
-  # Later versions of this dependency of pino-pretty ask for Node 22.
-  strip-json-comments: 5.0.3
+  # Their later versions ask for Node 22.
+  light-my-request>cookie: ^1.0.2
+  pino-pretty>strip-json-comments: 5.0.3

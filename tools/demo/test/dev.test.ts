@@ -1,14 +1,11 @@
-import { readFileSync, utimesSync } from "node:fs";
+import { utimesSync } from "node:fs";
 import { join } from "node:path";
-import { isRunning, repositoryRoot, run, start } from "@flockwork/testkit";
+import { childrenOf, isRunning, repositoryRoot, run, start } from "@flockwork/testkit";
 import { expect, test } from "vitest";
 
 const main = [process.execPath, join(repositoryRoot, "tools/demo/dist/main.js")];
 
-function descendants(pid) {
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
-  return children.flatMap((child) => [Number(child), ...descendants(child)]);
-}
+const descendants = (pid) => childrenOf(pid).flatMap((child) => [child, ...descendants(child)]);
 
 test("the tour passes, its commands work, a change restarts its app alone, and Ctrl-C leaves nothing", async () => {
   const dev = start([...main, "--stay"]);

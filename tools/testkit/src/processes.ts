@@ -26,3 +26,7 @@ export function memoryBytes(pid: number, which: "now" | "peak" = "now"): number 
   const pattern = which === "now" ? /^VmRSS:\s*(\d+)/m : /^VmHWM:\s*(\d+)/m;
   return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(pattern)?.[1]) * 1024;
 }
+
+export function childrenOf(pid: number): number[] {
+  return (readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? []).map(Number);
+}

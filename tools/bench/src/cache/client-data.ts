@@ -1,0 +1,103 @@
+import { EventEmitter, once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { check, inTurn, type Pace, quantile, type Sample, timeMs, times } from "../measure.js";
+import { bentoReader } from "../rivals/bentocache.js";
+import { startRedis } from "../rivals/redis.js";
+import { type Row, race } from "../row.js";
+import { ttlMs } from "./pair.js";
+import { connect, type Store, startBackend, startService, startStore } from "./servers.js";
+
+/** 1 KB of JSON, shaped like a list of accounts. */
+export const accounts = Array.from({ length: 10 }, (_, index) => ({
+  iban: `DE8937040044053201300${index}`,
+  name: `Account number ${index}`,
+  currency: "EUR",
+  balance: 1234.56 + index,
+  open: true,
+}));
+
+export async function* clientData(pace: Pace): AsyncGenerator<Row> {
+  const store = await startStore();
+  yield await warmReads(pace, store);
+  yield await logins(pace, store);
+  yield await waiters(pace, store);
+}
+
+async function warmReads(pace: Pace, store: Store): Promise<Row> {
+  const clients = 1000;
+  const service = await startService(store, await startBackend(["accounts"], async () => accounts));
+  const cache = connect(service);
+  const redis = await startRedis();
+  const bento = bentoReader(redis, () => accounts);
+  await times(clients, (index) => Promise.all([cache.clientData.get(`c${index}`, "accounts"), bento(`c${index}`)]));
+  let reads = 0;
+  const next = (): string => `c${reads++ % clients}`;
+  const checkAccounts = (value: typeof accounts): void => check(value[9]?.iban === accounts[9]?.iban, "the accounts");
+  const ours = async (): Promise<void> =>
+    checkAccounts((await cache.clientData.get<typeof accounts>(next(), "accounts")).value);
+  const row = await race(
+    pace,
+    "Warm reads of 1 KB, 256 in flight",
+    256,
+    { name: "Flockwork", operation: ours, serverPids: service.serverPids },
+    { name: "BentoCache on Redis", operation: async () => checkAccounts(await bento(next())), serverPids: [redis.pid] },
+  );
+  return { ...row, target: { ratio: 2 } };
+}
+
+async function logins(pace: Pace, store: Store): Promise<Row> {
+  const types = ["savings", "cards", "loans"];
+  let backendCalls = 0;
+  const backend = await startBackend(types, () => {
+    backendCalls++;
+    return sleep(200, accounts);
+  });
+  const cache = connect(await startService(store, backend));
+  const session = { clientId: "login", deviceId: "phone", data: {}, ttlMs };
+  await cache.sessions.create(session);
+  const login = (warmed: boolean) => async (): Promise<Sample> => {
+    await cache.clientData.invalidate(session.clientId);
+    backendCalls = 0;
+    if (warmed) {
+      cache.appStart(session.deviceId);
+      await sleep(300);
+    }
+    await cache.sessions.create(session);
+    const value = await timeMs(() => Promise.all(types.map((type) => cache.clientData.get(session.clientId, type))));
+    check(backendCalls === types.length, "one backend call for each type");
+    return { value };
+  };
+  const [ours, samples] = await inTurn(pace.quick ? 3 : 21, login(true), login(false));
+  const rival = { name: "the same login, cold", samples };
+  return { work: "Products after a warmed login", unit: "ms", ours, rival, target: { ratio: 100 } };
+}
+
+/** Timed from the backend's reply, which comes before the store write, to the reply on the other instance. */
+async function waiters(pace: Pace, store: Store): Promise<Row> {
+  const gate = new EventEmitter();
+  const backend = await startBackend(["offers"], async () => {
+    gate.emit("asked");
+    await once(gate, "answer");
+    return accounts;
+  });
+  const fetcher = connect(await startService(store, backend));
+  const waiter = connect(await startService(store, backend));
+  let clients = 0;
+  const wait = async (): Promise<number> => {
+    const clientId = `waiter-${clients++}`;
+    const fetched = fetcher.clientData.get(clientId, "offers");
+    await once(gate, "asked");
+    const waited = waiter.clientData.get(clientId, "offers");
+    await sleep(8);
+    gate.emit("answer");
+    const waitedMs = await timeMs(() => waited);
+    await fetched;
+    return waitedMs;
+  };
+  const [ours] = await inTurn(pace.quick ? 1 : 5, async () => {
+    const waitsMs: number[] = [];
+    while (waitsMs.length < (pace.quick ? 50 : 200)) waitsMs.push(await wait());
+    return { value: quantile(waitsMs, 0.99) };
+  });
+  return { work: "Waiter on another instance, p99", unit: "ms", ours, target: { atMost: 10 } };
+}
