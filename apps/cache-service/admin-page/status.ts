@@ -9,6 +9,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const ROLE_TONES = { leader: "good", follower: "", unreachable: "bad" } as const;
 /** A queue this full is about to refuse requests. */
 const ALARM_SHARE = 0.8;
+const RECENT_SAMPLES = 15;
 
 let samples: Sample[] = [];
 
@@ -34,6 +35,7 @@ function health(status: StatusView): HTMLElement {
   if (status.workers === 0) return badge("No workers", "bad");
   if (isFilling(status)) return badge("Queue nearly full", "bad");
   if (status.nodes.some((node) => node.role === "unreachable" || node.problem)) return badge("Store degraded", "warn");
+  if (ratesOf(samples.slice(-RECENT_SAMPLES)).failures > 0) return badge("Backend failing", "warn");
   return badge("Healthy", "good");
 }
 
@@ -86,18 +88,19 @@ function perSecond(rate: number | undefined): string {
 }
 
 function types(status: StatusView): HTMLElement {
-  const rows = (status.types ?? []).map(({ type }) => {
-    const { hitRate, readsPerSecond } = ratesOf(samples, type);
+  const rows = (status.types ?? []).map(({ type, fetching }) => {
+    const { hitRate, readsPerSecond, failures } = ratesOf(samples, type);
     const invalidate = changeButton({
       label: "Invalidate for all",
       question: `Invalidate ${type} for every client?`,
       consequence: "Each client's next read of it goes to the backend, so expect a burst of backend calls.",
       apply: () => post("invalidate-type", { type }).then(() => `Invalidated ${type} for every client.`),
     });
-    return [code(type), percent(hitRate), perSecond(readsPerSecond), buttons(invalidate)];
+    const failed = failures > 0 ? badge(count(failures), "bad") : "0";
+    return [code(type), percent(hitRate), perSecond(readsPerSecond), count(fetching), failed, buttons(invalidate)];
   });
   const whenEmpty = status.types ? "Nothing has been fetched yet." : "Unknown while the store is unavailable.";
-  return table(["Type", "Hit rate", "Reads a second", ""], rows, whenEmpty);
+  return table(["Type", "Hit rate", "Reads/s", "Fetching", "Failed", ""], rows, whenEmpty);
 }
 
 function nodes(status: StatusView): HTMLElement {

@@ -3,7 +3,7 @@ local directory = require('fio').abspath(debug.getinfo(1, 'S').source:match('^@(
 package.path = directory .. '/?.lua;' .. package.path
 
 -- Each declares its spaces and procedures as it loads.
-local MODULES = { 'sessions', 'entries', 'devices', 'backup', 'client_data', 'admin' }
+local MODULES = { 'sessions', 'entries', 'devices', 'backup', 'client_data', 'hits', 'admin' }
 
 local ok, problem = pcall(function()
     for _, name in ipairs(MODULES) do require('flockwork.' .. name) end

@@ -207,15 +207,18 @@ describe("the page", () => {
     await sourceOf("not yet cached", "cards");
     await page.getByRole("row", { name: "cards 75%" }).waitFor();
     expect(await page.evaluate("document.activeElement.title")).toBe("Invalidate cards for every client?");
+    backend.on("unlucky", (call) => call.answer("", 500));
+    await expect(sourceOf("unlucky", "cards")).rejects.toThrow("status 500");
+    await page.getByText("Backend failing").waitFor();
 
     await store.kill();
     await page.getByText("Store unavailable").waitFor();
     await page.getByText("unreachable", { exact: true }).waitFor();
     await store.start();
-    await page.getByText("Healthy").waitFor();
+    await page.getByText("leader, in use").waitFor();
     await service.stop();
     await page.getByText("Not live: the service does not answer").waitFor();
     await service.start();
-    await page.getByText("Healthy").waitFor();
+    await page.getByText("Not live").waitFor({ state: "hidden" });
   });
 });

@@ -139,7 +139,7 @@ describe("C4: invalidation wins", () => {
     const late = clients[at].clientData.get(id, "accounts");
     old.answer('"old balance"');
     const fresh = await backend.call(id, 2);
-    expect(await store.lua(`return box.space.client_data:count('${id}')`)).toBe(0);
+    expect(await store.lua(`return box.space.client_data.index.client:count('${id}')`)).toBe(0);
     fresh.answer('"new balance"');
     expect(await Promise.all([early, late])).toMatchObject([{ value: "new balance" }, { value: "new balance" }]);
     expect(await one.clientData.get(id, "accounts")).toMatchObject({ value: "new balance", source: "cache" });
@@ -196,7 +196,10 @@ describe("warm-up", () => {
     await logIn("warm");
     one.appStart("a phone that nobody knows");
     for (const client of [one, one, other]) client.appStart("phone of warm");
-    await until("three copies", async () => (await store.lua("return box.space.client_data:count('warm')")) === 3);
+    await until(
+      "three copies",
+      async () => (await store.lua("return box.space.client_data.index.client:count('warm')")) === 3,
+    );
     other.appStart("phone of warm");
     for (const type of ["accounts", "cards", "narrow"]) {
       expect(await other.clientData.get("warm", type)).toMatchObject({ value: { n: 1 }, source: "cache" });

@@ -1,10 +1,10 @@
 -- The procedures behind the admin page. Nothing here yields, and no session id or session data leaves the store.
 local digest = require('digest')
-local client_data = require('flockwork.client_data')
 local copies = require('flockwork.copies')
 local devices = require('flockwork.devices')
 local procedures = require('flockwork.procedures')
 local sessions = require('flockwork.sessions')
+local tally = require('flockwork.tally')
 
 -- Enough to tell one client's sessions apart, and far too little to work out an id from.
 local HANDLE_LENGTH = 10
@@ -12,12 +12,16 @@ local ALL = 2 ^ 31
 
 local function handle_of(session_id) return string.hex(digest.sha256(session_id)):sub(1, HANDLE_LENGTH) end
 
--- Returns the number of rows by space, and each data type's hits and misses.
-procedures.read('admin.overview', function()
-    local types = {}
+-- Returns the number of rows by space, and each data type's tally and running fetches.
+procedures.read('admin.overview', function(now)
+    local types, fetching = {}, {}
+    for _, lease in box.space.leases:pairs() do
+        if lease.held_until > now then fetching[lease.type] = (fetching[lease.type] or 0) + 1 end
+    end
     for _, row in box.space.data_types:pairs() do
-        local reads = client_data.reads[row.type] or { hits = 0, misses = 0 }
-        table.insert(types, { type = row.type, hits = reads.hits, misses = reads.misses })
+        local counts = table.copy(tally.of(row.type))
+        counts.type, counts.fetching = row.type, fetching[row.type] or 0
+        table.insert(types, counts)
     end
     local space = box.space
     return {
@@ -30,8 +34,8 @@ end)
 
 local function copies_of(now, client_id)
     local found = {}
-    for _, row in box.space.client_data:pairs(client_id) do
-        if copies.copy(now, { client_id, row.type, row.version }, copies.epoch(row.type)) then
+    for _, row in box.space.client_data.index.client:pairs(client_id) do
+        if copies.get(now, copies.key_of(row)) then
             table.insert(found, {
                 type = row.type,
                 version = row.version,
@@ -48,7 +52,7 @@ end
 local function fetches_of(now, client_id)
     local found = {}
     for _, row in box.space.leases:pairs(client_id) do
-        if copies.running(now, { client_id, row.type, row.version }, copies.epoch(row.type)) then
+        if copies.running(now, copies.key_of(row)) then
             table.insert(found, { type = row.type, version = row.version })
         end
     end

@@ -1,4 +1,4 @@
--- The procedures behind clientData and appStart. Only data.ended yields.
+-- The procedures that fetch and invalidate client data; hits.lua reads it. Only data.ended yields.
 --
 -- Most begin with a key: client id, data type and source version. A fetch is named by the token of its lease, and the
 -- copy that it stores keeps that token.
@@ -6,59 +6,21 @@ local copies = require('flockwork.copies')
 local devices = require('flockwork.devices')
 local memory = require('flockwork.memory')
 local procedures = require('flockwork.procedures')
+local tally = require('flockwork.tally')
 local watchers = require('flockwork.watchers')
-
--- One answer of data.read stops growing once its values pass this size.
-local READ_BYTES = 1024 * 1024
-
-local client_data = {
-    -- By data type: { hits, misses } of the whole fleet, as long as this process has served it. For the admin page.
-    reads = {},
-}
-
-local function count_reads(data_type, hits, misses)
-    local counts = client_data.reads[data_type] or { hits = 0, misses = 0 }
-    client_data.reads[data_type] = counts
-    counts.hits, counts.misses = counts.hits + hits, counts.misses + misses
-end
-
--- Reads one type for many clients, or for as many of the first as fit. Returns the values of the hits end to end; for
--- each client its value's size (0 for a miss) and its copy's age (-1 for none); for each miss the running fetch's token
--- and when the old copy was stored; and the positions, from 0, of hits that are due for a refresh.
-procedures.read('data.read', function(now, data_type, version, client_ids, max_ages_ms, refresh_after_ms)
-    local values, sizes, ages, misses, due = {}, {}, {}, {}, {}
-    local key, epoch, bytes = { '', data_type, version }, copies.epoch(data_type), 0
-    for i = 1, #client_ids do
-        key[1] = client_ids[i]
-        local copy, age = copies.copy(now, key, epoch)
-        if copy and age < max_ages_ms[i] then
-            local value = copy.value
-            values[#values + 1], sizes[i], ages[i] = value, #value, age
-            if age >= refresh_after_ms and not copies.running(now, key, epoch) then due[#due + 1] = i - 1 end
-            bytes = bytes + #value
-            if bytes > READ_BYTES then break end
-        else
-            local lease = copies.running(now, key, epoch)
-            misses[#misses + 1] = { lease and lease.token or '', copy and copy.stored_at or 0 }
-            sizes[i], ages[i] = 0, age or -1
-        end
-    end
-    count_reads(data_type, #values, #misses)
-    return table.concat(values), sizes, ages, misses, due
-end)
 
 -- Returns the copy's age and value, or nothing.
 procedures.read('data.read_stale', function(now, client_id, data_type, version, max_age_ms)
-    local copy, age = copies.copy(now, { client_id, data_type, version }, copies.epoch(data_type))
+    local copy, age = copies.get(now, { client_id, data_type, version })
     if copy and age < max_age_ms then return age, copy.value end
 end)
 
 -- Returns the token of a fetch that makes a new one needless, landed or running; or ''.
 local function look(now, client_id, data_type, version, max_age_ms, stored_after)
-    local key, epoch = { client_id, data_type, version }, copies.epoch(data_type)
-    local copy, age = copies.copy(now, key, epoch)
+    local key = { client_id, data_type, version }
+    local copy, age = copies.get(now, key)
     if copy and age < max_age_ms and copy.stored_at > stored_after then return copy.token end
-    local lease = copies.running(now, key, epoch)
+    local lease = copies.running(now, key)
     return lease and lease.token or ''
 end
 procedures.read('data.look', look)
@@ -97,20 +59,22 @@ procedures.write('data.finish', function(now, client_id, data_type, version, tok
     return accepted
 end)
 
--- Ends a lease that has no result, and passes the failure, if there is one, to those who follow it.
-procedures.write('data.release', function(_, client_id, data_type, version, token, failure, drop_copy)
+-- Ends a lease that has no result, and passes the failure, if there is one, to those who follow it. A verdict is the
+-- backend's word that the client has no such data.
+procedures.write('data.release', function(_, client_id, data_type, version, token, failure, verdict)
     local key = { client_id, data_type, version }
-    if drop_copy and copies.holds(key, token) then box.space.client_data:delete(key) end
+    if verdict and copies.holds(key, token) then box.space.client_data:delete(key) end
+    if failure and not verdict then tally.of(data_type).failures = tally.of(data_type).failures + 1 end
     copies.release(key, token, failure)
 end)
 
 -- Says what became of one fetch: 'running' and the lease's remaining time, 'stored' with age and value, or 'gone'.
 -- While it is running, the watcher is signed up to hear of its end through data.ended.
 procedures.read('data.follow', function(now, client_id, data_type, version, token, watcher)
-    local key, epoch = { client_id, data_type, version }, copies.epoch(data_type)
-    local copy, age = copies.copy(now, key, epoch)
+    local key = { client_id, data_type, version }
+    local copy, age = copies.get(now, key)
     if copy and copy.token == token then return 'stored', age, copy.value end
-    local lease = copies.running(now, key, epoch)
+    local lease = copies.running(now, key)
     if lease == nil or lease.token ~= token then return 'gone' end
     watchers.sign_up(watcher, token)
     return 'running', lease.held_until - now
@@ -126,5 +90,3 @@ procedures.write('data.clients_of_devices', function(now, device_ids)
     for i, device_id in ipairs(device_ids) do client_ids[i] = devices.touch(now, device_id) or '' end
     return client_ids
 end)
-
-return client_data

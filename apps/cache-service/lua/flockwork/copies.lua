@@ -4,24 +4,25 @@
 -- and its old rows are left to expire.
 local expiry = require('flockwork.expiry')
 local memory = require('flockwork.memory')
+local rows = require('flockwork.rows')
 local schema = require('flockwork.schema')
 local watchers = require('flockwork.watchers')
 
 -- An expired lease that nobody took over is still good to its holder, who may only have sat out a failover.
 local LEASE_KEPT_MS = 60 * 1000
-
-local indexes = {
-    { 'primary', { 'client_id', 'type', 'version' } },
-    { 'expiry', { 'expires_at' }, unique = false },
-}
+local EPOCH_FIELD = 4
 
 schema.space('client_data', {
     format = {
         { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'unsigned' },
-        { 'expires_at', 'number' }, { 'stored_at', 'number' }, { 'token', 'string' }, { 'session_id', 'string' },
-        { 'value', 'string' },
+        { 'expires_at', 'number' }, { 'stored_at', 'number' }, { 'value', 'string' }, { 'token', 'string' },
+        { 'session_id', 'string' },
     },
-    indexes = indexes,
+    indexes = {
+        { 'primary', { 'client_id', 'type', 'version' }, type = 'hash' },
+        { 'client', { 'client_id', 'type' }, unique = false },
+        { 'expiry', { 'expires_at' }, unique = false },
+    },
 })
 -- Apart from the copies, so that a renewal does not rewrite a large row and eviction cannot take a lease.
 schema.space('leases', {
@@ -29,7 +30,7 @@ schema.space('leases', {
         { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'unsigned' },
         { 'expires_at', 'number' }, { 'held_until', 'number' }, { 'token', 'string' },
     },
-    indexes = indexes,
+    indexes = { { 'primary', { 'client_id', 'type', 'version' } }, { 'expiry', { 'expires_at' }, unique = false } },
 })
 -- Every type that was ever fetched.
 schema.space('data_types', {
@@ -40,35 +41,44 @@ schema.space('data_types', {
 expiry.watch('client_data', 'expires_at')
 expiry.watch('leases', 'expires_at')
 
-local function key_of(row)
-    return { row[1], row[2], row[3] }
-end
+local copies = {}
+
+function copies.key_of(row) return { row[1], row[2], row[3] } end
 
 memory.evictable('client_data', function(_, count)
     local space = box.space.client_data
     local soonest_to_expire = space.index.expiry:select({}, { limit = count })
-    for _, copy in ipairs(soonest_to_expire) do space:delete(key_of(copy)) end
+    for _, copy in ipairs(soonest_to_expire) do space:delete(copies.key_of(copy)) end
     return #soonest_to_expire
 end)
-
-local copies = {}
 
 function copies.epoch(data_type)
     local row = box.space.data_types:get(data_type)
     return row and row.epoch or 0
 end
 
--- Returns the copy under a key and its age, or nil.
-function copies.copy(now, key, epoch)
-    local copy = box.space.client_data:get(key)
-    if copy == nil or copy[4] ~= epoch or copy[5] <= now then return nil end
-    return copy, math.max(0, math.floor(now - copy[6]))
+-- Returns a copy's age, when it was stored and its value; or nil. Every cache hit comes through here.
+function copies.find(now, client_id, data_type, version, epoch)
+    rows.begin(3)
+    rows.put_string(client_id)
+    rows.put_string(data_type)
+    rows.put_string(version)
+    if not rows.find(box.space.client_data, EPOCH_FIELD) then return nil end
+    if rows.number() ~= epoch or rows.number() <= now then return nil end
+    local stored_at = rows.number()
+    return math.max(0, now - stored_at), stored_at, rows.string()
+end
+
+-- Returns the row of the copy under a key, and its age; or nil.
+function copies.get(now, key)
+    local age = copies.find(now, key[1], key[2], key[3], copies.epoch(key[2]))
+    if age then return box.space.client_data:get(key), age end
 end
 
 -- Returns the lease under a key if a fetch is running there.
-function copies.running(now, key, epoch)
+function copies.running(now, key)
     local lease = box.space.leases:get(key)
-    if lease ~= nil and lease.epoch == epoch and lease.held_until > now then return lease end
+    if lease ~= nil and lease.held_until > now and lease.epoch == copies.epoch(key[2]) then return lease end
 end
 
 -- Whether the token's holder may still store: nobody has taken over, and nothing was invalidated since its claim.
@@ -93,17 +103,17 @@ end
 
 function copies.put(now, key, token, session_id, keep_ms, value)
     local epoch = copies.epoch(key[2])
-    box.space.client_data:replace({ key[1], key[2], key[3], epoch, now + keep_ms, now, token, session_id, value })
+    box.space.client_data:replace({ key[1], key[2], key[3], epoch, now + keep_ms, now, value, token, session_id })
 end
 
 -- Drops a client's copies and leases, of one type or all, in every version. Returns how many copies still counted.
 function copies.invalidate(now, client_id, data_type)
     local prefix = data_type == nil and { client_id } or { client_id, data_type }
-    for _, lease in ipairs(box.space.leases:select(prefix)) do copies.release(key_of(lease), lease.token) end
+    for _, lease in ipairs(box.space.leases:select(prefix)) do copies.release(copies.key_of(lease), lease.token) end
     local count = 0
-    for _, copy in ipairs(box.space.client_data:select(prefix)) do
-        if copies.copy(now, key_of(copy), copies.epoch(copy.type)) then count = count + 1 end
-        box.space.client_data:delete(key_of(copy))
+    for _, copy in ipairs(box.space.client_data.index.client:select(prefix)) do
+        if copies.get(now, copies.key_of(copy)) then count = count + 1 end
+        box.space.client_data:delete(copies.key_of(copy))
     end
     return count
 end

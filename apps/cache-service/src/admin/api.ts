@@ -3,14 +3,14 @@ import { z } from "zod";
 import * as clientData from "../client-data/procedures.js";
 import type { Procedure, Store } from "../store/store.js";
 import { HttpError } from "./http-error.js";
-import type { ClientRows, ClientView, Load, RowCounts, StatusView, TypeReads, ValueView } from "./views.js";
+import type { ClientRows, ClientView, Load, RowCounts, StatusView, TypeTally, ValueView } from "./views.js";
 
 const STATUS_TIMEOUT_MS = 1000;
 const CALL_TIMEOUT_MS = 5000;
 const MAX_LISTED = 200;
 
 /** These mirror lua/flockwork/admin.lua. */
-const overview: Procedure<[], [RowCounts, TypeReads[]]> = { name: "admin.overview" };
+const overview: Procedure<[], [RowCounts, TypeTally[]]> = { name: "admin.overview" };
 const client: Procedure<[clientId: string, limit: number], [ClientRows]> = { name: "admin.client" };
 const logOut: Procedure<[clientId: string, handle: string | null], [count: number]> = { name: "admin.log_out" };
 const unlinkDevice: Procedure<[deviceId: string], [existed: boolean]> = { name: "admin.unlink_device" };
@@ -101,7 +101,7 @@ export function createEndpoints(store: Store, load: () => Load): ReadonlyMap<str
   return new Map(Object.entries(endpoints));
 }
 
-function hitRateOf(types: readonly TypeReads[]): number | null {
+function hitRateOf(types: readonly TypeTally[]): number | null {
   const hits = types.reduce((sum, type) => sum + type.hits, 0);
   const reads = types.reduce((sum, type) => sum + type.misses, hits);
   return reads === 0 ? null : hits / reads;

@@ -16,10 +16,14 @@ export interface RowCounts {
 }
 
 /** Counted by the store's leader for all instances, since it started. */
-export interface TypeReads {
+export interface TypeTally {
   readonly type: string;
   readonly hits: number;
   readonly misses: number;
+  /** Fetches that the backend failed. */
+  readonly failures: number;
+  /** Fetches that are running now. */
+  readonly fetching: number;
 }
 
 export interface StatusView extends Load {
@@ -28,7 +32,7 @@ export interface StatusView extends Load {
   readonly rows: RowCounts | null;
   /** From 0 to 1 over all of `types`, or null before the first read. */
   readonly hitRate: number | null;
-  readonly types: TypeReads[] | null;
+  readonly types: TypeTally[] | null;
 }
 
 export interface SessionView {

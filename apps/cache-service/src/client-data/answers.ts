@@ -5,25 +5,16 @@ import type { ItemRef, Replies } from "../worker/replies.js";
 import { isOutOfReach } from "./outcome.js";
 import { BackendError } from "./source.js";
 
-export type Freshness = (typeof DataSource)[number];
-
-/** Replies copy what they are given, so one buffer serves for the fields before every value. */
-const fields = new Writer(16);
-
+/** The store frames the replies to hits itself. */
 export function answerData(
   replies: Replies,
   item: ItemRef,
-  source: Freshness,
-  refreshing: boolean,
+  source: "backend" | "stale",
   ageMs: number,
-  value: Uint8Array,
+  value: Buffer,
 ): void {
-  fields.length = 0;
-  fields
-    .u8(DataSource.indexOf(source))
-    .u8(refreshing ? 1 : 0)
-    .f64(ageMs);
-  replies.result(item, fields.finish(), value);
+  const refreshing = 0;
+  replies.result(item, new Writer(16).u8(DataSource.indexOf(source)).u8(refreshing).f64(ageMs).finish(), value);
 }
 
 export function answerDataError(replies: Replies, item: ItemRef, code: DataErrorCode, message: string): void {

@@ -1,11 +1,11 @@
 import type { Logger } from "@flockwork/service-kit";
-import { BatchReader, decodeHeader, TransportError, WireError } from "@flockwork/wire";
+import { BatchReader, TransportError, WireError } from "@flockwork/wire";
 import type { Registry } from "prom-client";
 import type { Store } from "../store/store.js";
 import type { Handlers, Request } from "../worker/handler.js";
 import type { Replies } from "../worker/replies.js";
 import { answerDataError, answerFailure, answerUnknownType } from "./answers.js";
-import { type Call, DataType, type Read } from "./data-type.js";
+import { DataType } from "./data-type.js";
 import { Follower } from "./follower.js";
 import type { Sources } from "./load-sources.js";
 import { createMetrics } from "./metrics.js";
@@ -29,12 +29,14 @@ export class ClientData {
     warmUp: (request, replies) => this.warmUp(request, replies),
   };
   private readonly types = new Map<string, DataType>();
+  private readonly policies: procedures.ReadPolicy[] = [];
 
   constructor(private readonly options: ClientDataOptions) {
     const follower = new Follower(options.store);
     const metricsOf = createMetrics(options.registry, this.types);
     for (const [type, source] of options.sources) {
       this.types.set(type, new DataType({ ...options, source, follower, metrics: metricsOf(type) }));
+      this.policies.push({ type, version: source.version, ttlMs: source.ttlMs, refreshAheadMs: source.refreshAheadMs });
     }
   }
 
@@ -43,30 +45,45 @@ export class ClientData {
     await Promise.all([...this.types.values()].map((type) => type.loader.close()));
   }
 
-  private async read({ items, deadline, requestId }: Request, replies: Replies): Promise<void> {
-    const byType = new Map<DataType, Read[]>();
-    eachItem(items, replies, (item) => {
-      const clientId = item.text8();
-      const name = item.text8();
-      const maxAge = item.f64();
-      expectEnd(item);
-      const type = this.types.get(name);
-      if (!type) return answerUnknownType(replies, item, name);
-      if (!clientId) return answerDataError(replies, item, "bad_argument", "clientId is empty");
-      if (Number.isNaN(maxAge)) return answerDataError(replies, item, "bad_argument", "maxAgeMs is not a number");
-      const { tag, headerAt, bodyAt } = item;
-      const read = { type: item.type, tag, clientId, maxAgeMs: maxAge < 0 ? Infinity : maxAge, headerAt, bodyAt };
-      if (!byType.get(type)?.push(read)) byType.set(type, [read]);
-    });
-    const call: Call = {
-      replies,
-      deadline,
-      originOf({ headerAt, bodyAt }) {
-        const header = decodeHeader(items, headerAt, bodyAt);
-        return { requestId: header.requestId || requestId, sessionId: header.sessionId };
-      },
-    };
-    await Promise.all([...byType].map(([type, reads]) => type.read(reads, call)));
+  /** Resolves once the hits are answered. The misses are answered later, and hold no worker until then. */
+  private async read(request: Request, replies: Replies): Promise<void> {
+    // The store bounds the size of its answer, and so may get through only the first of the items.
+    for (let rest = request.items; rest.length > 0; ) {
+      const [hits, bytesDone, notes, counts] = await this.options.store.call(
+        procedures.read,
+        [rest, this.policies],
+        request.deadline,
+      );
+      if (hits.length > 0) replies.framed(hits);
+      for (const [i, { type }] of this.policies.entries()) this.types.get(type)?.countHits(counts[i] as number);
+      for (const note of notes) {
+        const item = new BatchReader(rest.subarray(note[1]));
+        item.next();
+        takeItem(item, replies, () => this.followUp(item, note, request, replies));
+      }
+      rest = rest.subarray(bytesDone);
+    }
+  }
+
+  private followUp(item: BatchReader, note: procedures.Note, request: Request, replies: Replies): void {
+    const clientId = item.text8();
+    const name = item.text8();
+    const maxAge = item.f64();
+    expectEnd(item);
+    const type = this.types.get(name);
+    const { tag, requestId, sessionId } = item.header();
+    const origin = { requestId: requestId || request.requestId, sessionId };
+    if (!type) {
+      answerUnknownType(replies, item, name);
+    } else if (note[0] === "miss") {
+      const [, , ...miss] = note;
+      const maxAgeMs = maxAge < 0 ? Infinity : maxAge;
+      void type.miss({ type: item.type, tag, clientId, maxAgeMs, origin, deadline: request.deadline, replies }, miss);
+    } else if (note[0] === "due") {
+      type.loader.warmUp(clientId, origin);
+    } else {
+      answerDataError(replies, item, "bad_argument", clientId ? "maxAgeMs is not finite" : "clientId is empty");
+    }
   }
 
   private async invalidate({ items, deadline }: Request, replies: Replies): Promise<void> {
@@ -115,15 +132,17 @@ export class ClientData {
   }
 }
 
-/** An item whose body cannot be read gets an error, and the others go on. */
 function eachItem(items: Buffer, replies: Replies, take: (item: BatchReader) => void): void {
-  for (const item = new BatchReader(items); item.next(); ) {
-    try {
-      take(item);
-    } catch (error) {
-      if (!(error instanceof WireError)) throw error;
-      replies.error(item, TransportError.badRequest, error.message);
-    }
+  for (const item = new BatchReader(items); item.next(); ) takeItem(item, replies, take);
+}
+
+/** An item whose body cannot be read gets an error, and the others go on. */
+function takeItem(item: BatchReader, replies: Replies, take: (item: BatchReader) => void): void {
+  try {
+    take(item);
+  } catch (error) {
+    if (!(error instanceof WireError)) throw error;
+    replies.error(item, TransportError.badRequest, error.message);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Procedure } from "../store/store.js";
-import type { BackendFault } from "./source.js";
+import type { BackendFault, Source } from "./source.js";
 
-/** These mirror lua/flockwork/client_data.lua, which says what each does. */
+/** These mirror hits.lua and client_data.lua in lua/flockwork, which say what each does. */
 
 /** Names one row, and the lease on it. */
 export type Key = [clientId: string, type: string, version: string];
@@ -9,12 +9,20 @@ export type Key = [clientId: string, type: string, version: string];
 /** A failed fetch, as other processes hear of it. */
 export type Failure = [code: BackendFault, message: string, status: number];
 
-/** The running fetch's token or an empty text, and when the copy that is too old was stored or 0. */
-export type Miss = [token: string, storedAt: number];
+/**
+ * The running fetch's token, or an empty text. Then, of the copy that was too old to serve, when it was stored and its
+ * age; or 0 and -1 when there is none.
+ */
+export type Miss = [token: string, storedAt: number, ageMs: number];
+
+/** What is left to do about the item at an offset: fetch and answer, refresh its copy, or say what is wrong with it. */
+export type Note = ["miss", at: number, ...Miss] | ["due" | "unusable", at: number];
+
+export type ReadPolicy = Pick<Source, "type" | "version" | "ttlMs" | "refreshAheadMs">;
 
 export const read: Procedure<
-  [type: string, version: string, clientIds: string[], maxAgesMs: number[], refreshAfterMs: number],
-  [values: Buffer, sizes: number[], agesMs: number[], misses: Miss[], dueForRefresh: number[]]
+  [items: Buffer, sources: ReadPolicy[]],
+  [replies: Buffer, bytesDone: number, notes: Note[], hitsBySource: number[]]
 > = { name: "data.read", bytesAt: [0] };
 
 export const readStale: Procedure<[...Key, maxAgeMs: number], [ageMs?: number, value?: Buffer]> = {
@@ -38,7 +46,7 @@ export const finish: Procedure<
   [accepted: boolean]
 > = { name: "data.finish" };
 
-export const release: Procedure<[...Key, token: string, failure: Failure | null, dropCopy: boolean], []> = {
+export const release: Procedure<[...Key, token: string, failure: Failure | null, verdict: boolean], []> = {
   name: "data.release",
 };
 

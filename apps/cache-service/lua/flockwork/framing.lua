@@ -1,0 +1,34 @@
+-- The items of a batch, as packages/wire frames them: the length of the header in two bytes and of the body in four,
+-- then those two.
+local ffi = require('ffi')
+
+local framing = {}
+
+local PREFIX_BYTES, BODY_LENGTH_AT = 6, 2
+local HEADER_BYTES, TYPE_AT, FLAGS_AT, TAG_AT = 16, 2, 4, 8
+
+-- Steps `items` over one item and opens `body` on its body. Returns a pointer to its header, which the broker checked.
+function framing.next(items, body)
+    local header_bytes, body_bytes = items:u16(), items:u32()
+    local header = items:skip(header_bytes)
+    body:open(items:skip(body_bytes), body_bytes)
+    return header
+end
+
+-- Starts the reply to the item with this header. Returns where its body begins, for `end_reply`.
+function framing.begin_reply(reply, header)
+    local start = reply:claim(PREFIX_BYTES + HEADER_BYTES)
+    ffi.fill(start, PREFIX_BYTES + HEADER_BYTES)
+    start[1] = HEADER_BYTES
+    ffi.copy(start + PREFIX_BYTES, header, TYPE_AT + 1)
+    ffi.copy(start + PREFIX_BYTES + TAG_AT, header + TAG_AT, 4)
+    return reply.length
+end
+
+function framing.end_reply(reply, body_at, flags)
+    local header_at = body_at - HEADER_BYTES
+    reply.buffer[header_at + FLAGS_AT] = flags
+    reply:u32_at(header_at - PREFIX_BYTES + BODY_LENGTH_AT, reply.length - body_at)
+end
+
+return framing
