@@ -2,6 +2,10 @@
 local directory = require('fio').abspath(debug.getinfo(1, 'S').source:match('^@(.-)[^/]*$') .. '.')
 package.path = directory .. '/?.lua;' .. package.path
 
+-- One item of a batch is one long trace through many small functions, and LuaJIT counts each tail call as an unrolled
+-- loop. At its default limits it gives up, and interpreted FFI code is several times slower.
+jit.opt.start('loopunroll=200', 'maxrecord=16000', 'maxsnap=2000', 'maxtrace=4000', 'maxmcode=8192')
+
 -- Each declares its spaces and procedures as it loads.
 local MODULES = { 'sessions', 'entries', 'devices', 'backup', 'client_data', 'hits', 'admin' }
 

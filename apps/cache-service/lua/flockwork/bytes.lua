@@ -13,6 +13,13 @@ local word_pointer = ffi.typeof('int32_t *')
 local double = ffi.new('union { double value; struct { int32_t low, high; }; }')
 assert(ffi.abi('le'), 'the store needs a little-endian processor')
 
+-- Stands in for a string of bytes that lie elsewhere, and lasts only as long as they do. Values travel like this, since
+-- LuaJIT interns each string under a hash of a few of its bytes, and values that look alike pile up in one chain.
+local view = ffi.metatype('struct { const uint8_t *at; int32_t size; }', {
+    __len = function(self) return self.size end,
+    __tostring = function(self) return ffi.string(self.at, self.size) end,
+})
+
 local Reader = {}
 
 -- Whoever points a reader at a string keeps that string alive for as long as it is read.
@@ -53,6 +60,8 @@ function Reader:f64()
 end
 
 function Reader:string(size) return ffi.string(self:skip(size), size) end
+
+function Reader:view(size) return view(self:skip(size), size) end
 
 function Reader:text() return self:string(self:u8()) end
 
@@ -95,12 +104,15 @@ end
 
 function Writer:copy(source, size) ffi.copy(self:claim(size), source, size) end
 
-function Writer:string(value) self:copy(value, #value) end
+-- Takes a view as well.
+function Writer:string(value) self:copy(type(value) == 'string' and value or value.at, #value) end
 
 function Writer:text(value)
     self:u8(#value)
     self:string(value)
 end
+
+function Writer:view() return view(self.buffer, self.length) end
 
 function Writer:finish() return self.length == 0 and '' or ffi.string(self.buffer, self.length) end
 

@@ -25,7 +25,7 @@ schema.space('entries', {
 })
 expiry.watch('entries', 'expires_at')
 
--- Returns the value, its expiry and its type, or nil.
+-- Returns the value as a view, its expiry and its type, or nil.
 function entries.get(now, scope, key)
     rows.begin(2)
     rows.put_string(scope)
@@ -33,7 +33,7 @@ function entries.get(now, scope, key)
     if not rows.find(box.space.entries, 3) then return nil end
     local expires_at = rows.number()
     if expires_at <= now then return nil end
-    local _, type, data = rows.number(), rows.string(), rows.string()
+    local _, type, data = rows.number(), rows.string(), rows.value()
     return data, expires_at, type
 end
 
@@ -67,7 +67,7 @@ end
 function entries.increment(now, scope, key, by, ttl_ms)
     local data, expires_at, type = entries.get(now, scope, key)
     if not data and memory.full() then return nil, 'store_full' end
-    local before = not data and 0 or tonumber(data:match('^' .. JSON_KIND .. '(%-?%d+)$') or '')
+    local before = not data and 0 or tonumber(tostring(data):match('^' .. JSON_KIND .. '(%-?%d+)$') or '')
     if not before or math.abs(before) > MAX_EXACT or math.abs(before + by) > MAX_EXACT then
         return nil, 'not_a_counter'
     end

@@ -41,7 +41,7 @@ local function value(body)
     if size > MAX_VALUE_BYTES then
         refuse(('the value has %d bytes, and the limit is %d'):format(size, MAX_VALUE_BYTES), 'value_too_large')
     end
-    return body:string(body.left)
+    return body:view(body.left)
 end
 
 -- Passes the last argument through, once sure that it was the last.

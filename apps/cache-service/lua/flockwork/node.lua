@@ -37,7 +37,7 @@ local function status()
         leader = role.leading(),
         term = role.term(),
         lagSeconds = replication.lag_s(),
-        memoryUsedBytes = memory.used_bytes(),
+        memoryUsedBytes = memory.used_bytes,
         memoryLimitBytes = memory.limit_bytes,
         rows = schema.row_counts(),
         problem = newer_data() or (transaction.disk_failing() and 'the disk takes no writes')

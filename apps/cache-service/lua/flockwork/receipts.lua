@@ -2,6 +2,7 @@
 -- a retry, through any service and on any later leader, is answered from them.
 local clock = require('clock')
 local expiry = require('flockwork.expiry')
+local memory = require('flockwork.memory')
 local rows = require('flockwork.rows')
 local schema = require('flockwork.schema')
 local transaction = require('flockwork.transaction')
@@ -47,6 +48,7 @@ end
 -- repeats only the reads, and stops at the same place.
 -- Yields. Returns { 'ok', done, reply }, or { status } with a status of transaction.run.
 function receipts.run_once(deadline_ms, operation_id, run, batch)
+    memory.measure()
     local status, result = transaction.run(deadline_ms, once, deadline_ms, operation_id, run, batch)
     return result or { status }
 end

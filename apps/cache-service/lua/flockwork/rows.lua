@@ -10,7 +10,7 @@ ffi.cdef('int box_replace(uint32_t space_id, const char *tuple, const char *tupl
 local FIXARRAY, FIXSTR, FLOAT64, STR8, STR16, STR32 = 0x90, 0xa0, 0xcb, 0xd9, 0xda, 0xdb
 
 local rows = {}
-local input, output = bytes.reader(), bytes.writer()
+local input, output, last_value = bytes.reader(), bytes.writer(), bytes.writer()
 local found = ffi.new('box_tuple_t *[1]')
 
 -- Starts a key or a row of up to 15 fields, which `put_string` and `put_number` then fill.
@@ -37,8 +37,8 @@ function rows.replace(space)
     if ffi.C.box_replace(space.id, output.buffer, output.buffer + output.length, nil) ~= 0 then box.error() end
 end
 
--- Looks up the primary key that was just put together. If there is such a row, `string` and `number` read its fields
--- in order from field `first`; read them before any other use of box.
+-- Looks up the primary key that was just put together. If there is such a row, `string`, `number` and `value` read
+-- its fields in order from field `first`; read them before any other use of box.
 function rows.find(space, first)
     if ffi.C.box_index_get(space.id, 0, output.buffer, output.buffer + output.length, found) ~= 0 then box.error() end
     local tuple = found[0]
@@ -47,10 +47,17 @@ function rows.find(space, first)
     return true
 end
 
-function rows.string()
+local function string_size()
     local tag = input:u8()
-    if tag == STR8 then return input:text() end
-    return input:string(tag == STR32 and input:u32() or tag == STR16 and input:u16() or tag - FIXSTR)
+    return tag == STR8 and input:u8() or tag == STR32 and input:u32() or tag == STR16 and input:u16() or tag - FIXSTR
+end
+
+function rows.string() return input:string(string_size()) end
+
+-- A string field as a view. It is a copy, which outlasts any change to the row, but not the next call of this.
+function rows.value()
+    last_value:reset():string(input:view(string_size()))
+    return last_value:view()
 end
 
 function rows.number()

@@ -53,7 +53,7 @@ local function load(id)
         revision = rows.number(),
         version = rows.string(),
         scope = rows.string(),
-        data = rows.string(),
+        data = rows.value(),
     }
 end
 

@@ -8,6 +8,8 @@ import type { StoreSettings } from "./settings.js";
 const INIT_SCRIPT = fileURLToPath(new URL("../../lua/init.lua", import.meta.url));
 const LISTENING = /^the store is listening/;
 
+type Level = "info" | "warn" | "error";
+
 export interface Tarantool {
   /** Resolves once it takes connections. Rejects with a SettingsError, which says why, if it ends first. */
   listening: Promise<void>;
@@ -53,7 +55,7 @@ export function startTarantool({ settings, env, logger, detached }: TarantoolOpt
       const { level, message } = parseLogLine(line);
       if (level === "error") lastWords = explain(message, lastWords);
       if (LISTENING.test(message)) resolve();
-      logger[LISTENING.test(message) ? "info" : level]({ "log.logger": "tarantool", "store.pid": child.pid }, message);
+      logger[level]({ "log.logger": "tarantool", "store.pid": child.pid }, message);
     });
     void exited.then(() => reject(new SettingsError(`The store did not start. ${lastWords}`)));
   });
@@ -67,10 +69,14 @@ export function startTarantool({ settings, env, logger, detached }: TarantoolOpt
   };
 }
 
-function parseLogLine(line: string): { level: "warn" | "error"; message: string } {
+/** Tarantool marks as critical what it always wants shown, such as its version. Its fatal errors have their own level. */
+const LEVELS: Record<string, Level> = { CRIT: "info", WARN: "warn" };
+
+function parseLogLine(line: string): { level: Level; message: string } {
   try {
     const { level, message, error } = JSON.parse(line);
-    return { level: level === "WARN" ? "warn" : "error", message: error ? `${message}: ${error}` : String(message) };
+    if (LISTENING.test(message)) return { level: "info", message };
+    return { level: LEVELS[level] ?? "error", message: error ? `${message}: ${error}` : String(message) };
   } catch {
     return { level: "error", message: line };
   }
@@ -78,7 +84,7 @@ function parseLogLine(line: string): { level: "warn" | "error"; message: string 
 
 /** Names the setting behind the two failures that a first start often meets. */
 function explain(message: string, before: string): string {
-  if (/already (running|in use).*|Failed to lock/i.test(message) && /lock|instance/i.test(message)) {
+  if (/Failed to lock WAL directory/i.test(message)) {
     return `STORE_DATA_DIR: another store is using this directory (${message})`;
   }
   if (/bind/i.test(message)) return `STORE_LISTEN: cannot listen there (${message})`;
