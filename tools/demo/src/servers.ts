@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { bin, freePort, need, type Program, startRabbit, tempDir, untilListening } from "@flockwork/testkit";
+import { bin, find, freePort, need, startRabbit, tempDir, untilListening } from "@flockwork/testkit";
+import { dockerAnswers, startContainers } from "./containers.js";
 import { Service } from "./service.js";
 
 interface Store {
@@ -12,18 +13,25 @@ export interface Servers extends Store {
   readonly amqpUrl: string;
 }
 
-/** Uses the servers that AMQP_URL and STORE_NODES name, and starts private ones for the rest. */
+/**
+ * Uses the servers that AMQP_URL and STORE_NODES name, and starts private ones for the rest. One that is not installed
+ * comes from the compose stack where Docker runs, and is installed otherwise.
+ */
 export async function provideServers(): Promise<Servers> {
   const { AMQP_URL, STORE_NODES, STORE_PASSWORD } = process.env;
-  const wanted: Program[] = [
-    ...(AMQP_URL ? [] : ["rabbitmq" as const]),
-    ...(STORE_NODES ? [] : ["tarantool" as const]),
-  ];
-  const [first, ...rest] = wanted;
-  if (first) await need(first, ...rest);
+  const wanted = [...(AMQP_URL ? [] : ["rabbitmq" as const]), ...(STORE_NODES ? [] : ["tarantool" as const])];
+  const missing = wanted.filter((server) => !find(server));
+  const [first, ...rest] = missing;
+  const containers = first && dockerAnswers() ? await startContainers(missing) : undefined;
+  if (first && !containers) await need(first, ...rest);
+
+  const url = AMQP_URL || (missing.includes("rabbitmq") && containers?.amqpUrl);
+  const storeEnv = STORE_NODES
+    ? { STORE_NODES, STORE_PASSWORD }
+    : missing.includes("tarantool") && containers?.storeEnv;
   const [amqpUrl, store] = await Promise.all([
-    AMQP_URL || startRabbit().then(({ url }) => url),
-    STORE_NODES ? { storeEnv: { STORE_NODES, STORE_PASSWORD } } : startStore(),
+    url || startRabbit().then((rabbit) => rabbit.url),
+    storeEnv ? { storeEnv } : startStore(),
   ]);
   return { amqpUrl, ...store };
 }

@@ -11,6 +11,7 @@ export interface RabbitOptions {
   readonly config?: Readonly<Record<string, string | number | boolean>>;
   /** The text of advanced.config, such as `[{rabbit, [{channel_tick_interval, 200}]}].` */
   readonly advancedConfig?: string;
+  readonly plugins?: readonly string[];
 }
 
 /** A RabbitMQ of our own, with its own ports, directory and port mapper, on loopback alone. */
@@ -115,7 +116,7 @@ async function prepare(binDir: string, port: number, options: RabbitOptions): Pr
         .join(""),
     ),
     RABBITMQ_ADVANCED_CONFIG_FILE: file("advanced.config", options.advancedConfig ?? "[]."),
-    RABBITMQ_ENABLED_PLUGINS_FILE: file("enabled_plugins", "[]."),
+    RABBITMQ_ENABLED_PLUGINS_FILE: file("enabled_plugins", `[${options.plugins?.join() ?? ""}].`),
     RABBITMQ_MNESIA_BASE: join(home, "data"),
     RABBITMQ_LOG_BASE: join(home, "log"),
     // With this set, the start script becomes the broker, so a signal reaches the broker itself.
