@@ -48,6 +48,31 @@ describe("L2 across a lost connection", () => {
     expect(rabbit.child.output).not.toMatch(/unknown delivery tag/);
   });
 
+  test.each(["classic", "quorum"])("nor does a crash of the broker, with full slots and a %s backlog", async (type) => {
+    const farm = new Farm(rabbit, { "probe-timeout": "1s" });
+    await farm.declare({ arguments: { "x-queue-type": type } });
+    const workers = await Promise.all([member(farm), member(farm)]);
+    for (const key of ["a", "b"]) await farm.send(key, "hold");
+    for (const key of ["a", "b"]) await farm.started(key);
+    const backlog = Array.from({ length: 200 }, (_, n) => `backlog-${n}`);
+    await farm.channel((channel) => {
+      for (const messageId of backlog)
+        channel.sendToQueue(farm.queue, Buffer.alloc(0), { messageId, persistent: true });
+    });
+    await rabbit.restart("SIGKILL");
+    await untilLogged(workers, "copy-stamped", 2);
+    farm.release();
+    // The whole backlog may come marked as redelivered. A probe timeout for each would take 100 seconds.
+    await until("the backlog has run", () => farm.runs().length >= 202, 60_000);
+    await expectNothingLeft(farm, workers);
+    expect(
+      farm
+        .runs()
+        .map((run) => run.key)
+        .sort(),
+    ).toEqual(["a", "b", ...backlog].sort());
+  });
+
   test.each(["classic", "quorum"])("nor does a connection that drops for a second, on a %s queue", async (type) => {
     const farm = new Farm(rabbit, { "probe-timeout": "2s" });
     await farm.declare({ arguments: { "x-queue-type": type } });

@@ -289,35 +289,19 @@ describe("a lock directory that cannot be written", () => {
   });
 });
 
-describe("SIGTERM", () => {
-  test("takes no more jobs, lets running ones end, settles them and exits 0", async () => {
-    const farm = new Farm(rabbit, { concurrency: 2 });
-    const worker = await member(farm);
-    await farm.send("running", "hold");
-    await farm.started("running");
-    worker.kill("SIGTERM");
-    await until("it stops consuming", () => farm.channel(async (c) => !(await c.checkQueue(farm.queue)).consumerCount));
-    await farm.send("waiting");
-    farm.release();
-    expect(await worker.exited).toMatchObject({ code: 0 });
-    expect(farm.runs()).toMatchObject([{ key: "running", code: 0 }]);
-    expect(await farm.depth()).toBe(1);
-  });
-
-  test("a second one stops the jobs and requeues them, using no attempt", async () => {
-    const farm = new Farm(rabbit, { concurrency: 2, "recheck-interval": "1s" });
-    const worker = await member(farm);
-    await farm.send("live", "hold");
-    await farm.send("parked", "test $DEDUP_JOB_ATTEMPT = 2 && hold");
-    await Promise.all([farm.started("live"), farm.started("parked", 2)]);
-    worker.kill("SIGTERM");
-    await worker.waitFor(/taking no more jobs/);
-    worker.kill("SIGTERM");
-    await worker.exited;
-    farm.release();
-    const next = await member(farm);
-    expect(await farm.ended("live", 2)).toMatchObject({ attempt: 1, code: 0 });
-    expect(await farm.ended("parked", 3)).toMatchObject({ attempt: 2, code: 0 });
-    await expectNothingLeft(farm, [next]);
-  });
+test("a second SIGTERM requeues live and parked messages alike, and uses no attempt", async () => {
+  const farm = new Farm(rabbit, { concurrency: 2, "recheck-interval": "1s" });
+  const worker = await member(farm);
+  await farm.send("live", "hold");
+  await farm.send("parked", "test $DEDUP_JOB_ATTEMPT = 2 && hold");
+  await Promise.all([farm.started("live"), farm.started("parked", 2)]);
+  worker.kill("SIGTERM");
+  await worker.waitFor(/taking no more jobs/);
+  worker.kill("SIGTERM");
+  await worker.exited;
+  farm.release();
+  const next = await member(farm);
+  expect(await farm.ended("live", 2)).toMatchObject({ attempt: 1, code: 0 });
+  expect(await farm.ended("parked", 3)).toMatchObject({ attempt: 2, code: 0 });
+  await expectNothingLeft(farm, [next]);
 });

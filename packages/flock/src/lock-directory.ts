@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { opendir } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { FileLock, MAX_LINE_BYTES, RECORD_VERSION } from "./file-lock.js";
 import { flock, isAt } from "./flock.js";
 
@@ -20,6 +21,8 @@ const NAME = /^[0-9a-f]{64}$/;
 const OWNER = /^[0-9a-f-]{36}$/;
 const OUR_FILE = /^([0-9a-f]{64}\.lock|[0-9a-f-]{36}\.owner)$/;
 const TAKE_ATTEMPTS = 20;
+/** Files that a sweep handles before it lets other work run. */
+const SWEEP_BATCH = 32;
 const pause = new Int32Array(new SharedArrayBuffer(4));
 
 /** The name of a key's lock: the SHA-256 of its UTF-8, so that any text is a key and none is a path. */
@@ -86,8 +89,10 @@ export class LockDirectory {
    */
   async sweep(idleMs = 5000): Promise<void> {
     this.#mend();
-    for await (const { name } of await opendir(this.path)) {
-      if (OUR_FILE.test(name)) this.#remove(join(this.path, name), idleMs);
+    const files = (await readdir(this.path)).filter((file) => OUR_FILE.test(file));
+    for (const [index, file] of files.entries()) {
+      if (index % SWEEP_BATCH === SWEEP_BATCH - 1) await setImmediate();
+      this.#remove(join(this.path, file), idleMs);
     }
   }
 
@@ -99,11 +104,16 @@ export class LockDirectory {
 
   #fileOf(name: string): string {
     if (!NAME.test(name)) throw new TypeError("a lock's name must come from lockName()");
-    return join(this.path, `${name}.lock`);
+    return `${this.path}/${name}.lock`;
   }
 
   #own(id: string): { id: string; lock: FileLock } {
-    fs.mkdirSync(this.path, { recursive: true });
+    try {
+      fs.mkdirSync(this.path, { recursive: true });
+    } catch {
+      // The recursive form reports a read-only file system as ENOENT.
+      fs.mkdirSync(this.path);
+    }
     const lock = this.#take(join(this.path, `${id}.owner`), id, { pid: process.pid });
     if (!lock) throw new Error(`a new file in ${this.path} is already locked`);
     return { id, lock };

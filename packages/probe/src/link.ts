@@ -32,11 +32,6 @@ export class Link {
     void this.#keepUp(closed);
   }
 
-  /** Drops the connection, so that a new one is made. */
-  reset(): void {
-    if (this.connection) void hangUp(this.connection);
-  }
-
   async close(): Promise<void> {
     this.#closing.abort();
     if (this.#latest) await hangUp(this.#latest);

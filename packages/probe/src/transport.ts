@@ -133,7 +133,7 @@ export class Transport {
   #receive({ content, properties }: ConsumeMessage): void {
     const { replyTo, correlationId = "", type } = properties;
     const sender = parseMemberQueue(replyTo);
-    if (sender && sender.connection >= (this.#addresses.get(sender.member)?.connection ?? 0)) {
+    if (sender && sender.connection > (this.#addresses.get(sender.member)?.connection ?? -1)) {
       this.#addresses.set(sender.member, { queue: replyTo, connection: sender.connection });
     }
     let message: WireMessage | Error;

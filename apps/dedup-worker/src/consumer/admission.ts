@@ -29,7 +29,7 @@ export async function claimFor(
     key,
     lock: lockName(key),
     message: { digest: envelope.digest, live: true },
-    patient: mayBeRunning(envelope),
+    redelivered: mayBeRunning(envelope),
     after: envelope.mark?.after,
   };
   const result = await withSignals([lost, signal], (either) => member.claim(request, either).catch(() => undefined));

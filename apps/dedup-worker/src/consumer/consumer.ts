@@ -41,9 +41,13 @@ export class Consumer {
     this.#report = new Report(options.log, jobMetrics(options.registry));
     this.#onFarmEvent = reportFarm(options.log, options.registry, () => this.#member);
     const link = { ...options.broker, retryMs: Math.min(options.probeTimeoutMs / 10, 500) };
-    // The member's connection reports outages for all three.
-    this.#receiving = new Link({ ...link, name: `dedup-worker ${options.queue}`, onEvent: () => this.#search?.wake() });
-    this.#publishing = new Link({ ...link, name: `dedup-worker ${options.queue} parking`, onEvent: () => {} });
+    const onEvent = (event: FarmEvent): void => {
+      if (event.type === "connected") this.#search?.wake();
+      // When the broker is away altogether, the member's connection says so for all three.
+      if (event.type === "disconnected" && this.#member?.connected) this.#onFarmEvent(event);
+    };
+    this.#receiving = new Link({ ...link, name: `dedup-worker ${options.queue}`, onEvent });
+    this.#publishing = new Link({ ...link, name: `dedup-worker ${options.queue} parking`, onEvent });
     setMaxListeners(0, this.#draining.signal, this.#aborting.signal, this.#leaving.signal, this.#closing.signal);
   }
 
@@ -150,9 +154,7 @@ export class Consumer {
   }
 
   #fail(cause: Error): void {
-    this.#fatal ??= new BrokerError("BROKER_REFUSED", `Cannot consume "${this.options.queue}": ${cause.message}`, {
-      cause,
-    });
+    this.#fatal ??= new Error(`Cannot consume "${this.options.queue}": ${cause.message}`, { cause });
     this.drain();
   }
 }

@@ -1,14 +1,14 @@
-import { lockName, putBack, type Run } from "@flockwork/probe/consuming";
+import { putBack, type Run } from "@flockwork/probe/consuming";
 import { claimFor, turnAway } from "./admission.js";
 import type { Context } from "./context.js";
 import type { Delivery } from "./delivery.js";
-import { Bell, unlessAborted } from "./waiting.js";
+import { Bell, pause, unlessAborted } from "./waiting.js";
 
 const FIRST_GAP_MS = 50;
 const MAX_GAP_MS = 60_000;
 const RETRY_MS = 250;
-/** The most messages that are held at once. Other members' lost messages may all lie ahead of ours. */
-const MAX_HELD = 256;
+/** Other members' lost messages may lie ahead of ours, but those members are searching too. */
+const MAX_FETCHES_PER_PASS = 64;
 
 /**
  * Fetches the message of a run that has lost its delivery, while no slot is free to. Left in the queue until the job
@@ -18,7 +18,6 @@ const MAX_HELD = 256;
 export class Search {
   readonly #runs = new Set<Run>();
   readonly #bell = new Bell();
-  readonly #judging = new Set<Promise<void>>();
 
   constructor(
     private readonly context: Context,
@@ -64,16 +63,14 @@ export class Search {
     if (!deliveries) return false;
     const judged: Promise<void>[] = [];
     try {
-      while (this.#needed) {
-        if (this.#judging.size >= MAX_HELD) await Promise.race(this.#judging);
+      while (this.#needed && judged.length < MAX_FETCHES_PER_PASS) {
         const raw = await deliveries.channel.get(topology.queue);
         if (!raw) break;
-        const delivery = deliveries.add(raw);
-        const judging: Promise<void> = this.#judge(delivery).finally(() => this.#judging.delete(judging));
-        this.#judging.add(judging);
+        const judging = this.#judge(deliveries.add(raw));
         judged.push(judging);
         if (!raw.fields.redelivered) break;
-        if (this.#isOurs(delivery)) await judging;
+        // A running job's message is judged in a round trip, and may be ours. Any other can take a whole timeout.
+        await Promise.race([judging, pause(FIRST_GAP_MS)]);
       }
       return true;
     } catch {
@@ -81,11 +78,6 @@ export class Search {
     } finally {
       void Promise.all(judged).then(() => deliveries.close());
     }
-  }
-
-  #isOurs({ envelope: { key } }: Delivery): boolean {
-    const lock = key === undefined ? undefined : lockName(key);
-    return [...this.#runs].some((run) => run.holder.lock === lock);
   }
 
   async #judge(delivery: Delivery): Promise<void> {

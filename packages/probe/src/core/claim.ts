@@ -8,8 +8,8 @@ export interface ClaimRequest {
   lock: string;
   key: string;
   message?: Holder["message"];
-  /** Wait a whole timeout, since a holder may be reconnecting. */
-  patient?: boolean;
+  /** The copy may be the message of a run whose holder is reconnecting, or has just been killed. */
+  redelivered?: boolean;
   /** The run that this copy was parked behind, whose receipt may have turned up since. */
   after?: RunRef;
 }
@@ -116,7 +116,9 @@ export class Claim extends Inquiry {
       return;
     }
     if (!local) {
-      this.askAll(question, host.members, request.patient ?? false, now);
+      // A holder that we know is waited for in any case. RabbitMQ redelivers a whole backlog when it restarts, so the
+      // wait for one that we do not know is kept for when there may be such a one.
+      this.askAll(question, host.members, request.redelivered === true && now < host.unsureUntil, now);
       return;
     }
     const rivals = this.#rivals.size;
@@ -142,7 +144,7 @@ export class Claim extends Inquiry {
       // A lock also looks like this just before its record is written, and while a killed worker's job is dying.
       const since = this.#outsideSince.get(from) ?? now;
       this.#outsideSince.set(from, since);
-      if (now - since < this.host.timeoutMs / (this.request.patient ? 1 : 16)) return false;
+      if (now - since < this.host.timeoutMs / (this.request.redelivered ? 1 : 16)) return false;
     } else {
       this.#outsideSince.delete(from);
       if (holder?.state === "claiming" && holder.run !== this.#ticket) this.#rivals.add(holder.run ?? "");

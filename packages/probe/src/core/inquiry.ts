@@ -10,6 +10,8 @@ export interface InquiryHost extends RoundHost {
   readonly online: boolean;
   /** Online, and the roll has been called since we were last away. */
   readonly ready: boolean;
+  /** Until then, a member that we have forgotten or never met may be about to reconnect. */
+  readonly unsureUntil: number;
   /** A new reference for the inquiry's questions. Answers to its earlier ones no longer reach it. */
   refer(inquiry: Inquiry): string;
   close(inquiry: Inquiry): void;

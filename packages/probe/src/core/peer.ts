@@ -22,6 +22,9 @@ export interface Ports {
   event(event: FarmEvent): void;
 }
 
+/** At the default timeout, as long as heartbeats take to show a member that its connection is dead. */
+const UNSURE_FOR_TIMEOUTS = 15;
+
 /** One member's whole part in the protocol, with no I/O and no clock: events and the time go in, and effects come out. */
 export class Peer implements InquiryHost {
   readonly id: string;
@@ -30,6 +33,7 @@ export class Peer implements InquiryHost {
   readonly runs: Runs;
   online = false;
   ready = false;
+  unsureUntil = 0;
   /** `tick` is not needed before this time. */
   wakeAt = Number.POSITIVE_INFINITY;
 
@@ -88,7 +92,9 @@ export class Peer implements InquiryHost {
   back(now: number): void {
     this.away(now);
     this.online = true;
-    const rollCall = new RollCall(this, this.#rollCall === undefined, () => {
+    const fresh = this.#rollCall === undefined;
+    if (fresh) this.unsureUntil = now + UNSURE_FOR_TIMEOUTS * this.timeoutMs;
+    const rollCall = new RollCall(this, fresh, () => {
       this.ready = true;
       this.wakeAt = 0;
       this.ports.event({ type: "ready", members: this.members.size + 1 });
@@ -145,8 +151,9 @@ export class Peer implements InquiryHost {
     if (to !== this.id) this.ports.send(to, message, reference);
   }
 
-  forget(member: string): void {
+  forget(member: string, now: number): void {
     if (!this.members.delete(member)) return;
+    this.unsureUntil = now + UNSURE_FOR_TIMEOUTS * this.timeoutMs;
     this.#forgotten.set(member, true);
     this.ports.event({ type: "silent", member });
   }

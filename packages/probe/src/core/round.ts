@@ -6,7 +6,7 @@ export interface RoundHost {
   /** To one member, or to all when `to` is undefined. */
   send(to: string | undefined, message: FarmMessage, reference: string): void;
   /** The member stayed silent through a whole timeout. */
-  forget(member: string): void;
+  forget(member: string, now: number): void;
   /** Our own probe has not come back, so the link needs mending. */
   deaf(): void;
 }
@@ -120,7 +120,7 @@ export class Round {
     if (this.#silenceCountsAt !== undefined) {
       if (now < this.#silenceCountsAt) return;
       this.#silenceCounts = true;
-      for (const member of this.#missing) if (!this.#newcomers.has(member)) host.forget(member);
+      for (const member of this.#missing) if (!this.#newcomers.has(member)) host.forget(member, now);
     } else if (this.#echoAwaitedSince !== undefined) {
       if (now < this.#echoAwaitedSince + host.timeoutMs) return;
       this.#echoAwaitedSince = now;

@@ -53,6 +53,16 @@ export class Worker {
     });
   }
 
+  /** Half of the workers stand for ones that joined long ago. */
+  connect(): void {
+    const { clock } = this.world;
+    this.connected = true;
+    this.connection++;
+    this.wellSince = clock.now;
+    this.peer.back(clock.now);
+    if (this.connection === 1 && clock.chance(50)) this.peer.unsureUntil = 0;
+  }
+
   /** Something that happens in this process: never once it is dead, and not before it thaws. */
   at(time: number, act: () => void): void {
     const { clock } = this.world;
@@ -93,8 +103,8 @@ export class Worker {
   #admit(delivery: Delivery): void {
     const { clock, rules } = this.world;
     const { key, digest, mark } = delivery.message;
-    const patient = rules.mayBeRunning(delivery.message);
-    const request = { key, lock: key, message: { digest, live: true }, patient, after: mark?.after };
+    const redelivered = rules.mayBeRunning(delivery.message);
+    const request = { key, lock: key, message: { digest, live: true }, redelivered, after: mark?.after };
     let decided = false;
     const claim = this.peer.claim(request, clock.now, (result) => {
       // As with a promise, the first outcome is the only one.

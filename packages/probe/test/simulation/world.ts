@@ -114,10 +114,7 @@ export class World {
       if (clock.now < broker.downUntil) return this.#connect(worker, broker.downUntil + clock.between(0, 30));
       if (worker.connected) return;
       this.#log(`${worker.id} connects`);
-      worker.connected = true;
-      worker.connection++;
-      worker.wellSince = clock.now;
-      worker.peer.back(clock.now);
+      worker.connect();
       broker.dispatch();
     });
   }
