@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { connect as dial } from "node:net";
 import { join } from "node:path";
@@ -108,11 +107,4 @@ export async function connect(nodes: { port: number }[], env = {}, waitForLeader
   const store = await openStore({ settings, loopbackOnly: false, logger });
   if (waitForLeader) await until("a leader", () => store.ready);
   return store;
-}
-
-/** Whether the Tarantool under test can form a replica set. */
-export async function hasRaft(): Promise<boolean> {
-  const version = execFileSync(await need("tarantool"), ["--version"], { encoding: "utf8" });
-  const [major = 0, minor = 0] = (version.match(/\d+\.\d+/)?.[0] ?? "").split(".").map(Number);
-  return major * 100 + minor >= 211;
 }

@@ -42,6 +42,7 @@ describe.skipIf(!raftAvailable)("a Raft replica set (needs TARANTOOL_BIN of 2.11
     const asynchronous = `
       return box.space._space:pairs(512, 'GE'):filter(function(s) return not s.flags.is_sync end):length()`;
     expect(await second.lua(asynchronous)).toBe(0);
+    expect(await second.lua("return box.cfg.wal_mode")).toBe("fsync");
     const env = { STORE_NODES: set.nodes.map((node) => node.address).join() };
     const { code, stdout } = await run([...bin("cache-service"), "store", "status"], { env });
     expect(code).toBe(0);
@@ -108,6 +109,18 @@ describe.skipIf(!raftAvailable)("a Raft replica set (needs TARANTOOL_BIN of 2.11
     expect(await read(store, session)).toBe("live");
   });
 
+  test("an empty node does not keep the other two from starting", async () => {
+    const set = await tracked(ReplicaSet.start());
+    const [store, [emptied, ...others]] = [await open(set.nodes), set.nodes];
+    const session = await create(store);
+    await Promise.all(set.nodes.map((node) => node.kill()));
+    emptied.dataDir = tempDir("store");
+    await emptied.launch().child.waitFor(/SocketError/);
+    await Promise.all(others.map((node) => node.start()));
+    await set.whole();
+    await until("the service to follow", async () => (await read(store, session)) === "live");
+  });
+
   test("a single node's data moves into a set, from the system's Tarantool too", async () => {
     const set = await tracked(ReplicaSet.plan());
     const [first, ...others] = set.nodes;
@@ -120,8 +133,8 @@ describe.skipIf(!raftAvailable)("a Raft replica set (needs TARANTOOL_BIN of 2.11
     await first.stop();
 
     first.env = env;
+    for (const node of others) await node.launch().child.waitFor(/SocketError/);
     await first.start();
-    await Promise.all(others.map((node) => node.start()));
     await set.whole();
     await first.kill();
     await set.leader(others);

@@ -1,5 +1,5 @@
-import { freePort, startProxy, type TcpProxy, until } from "@flockwork/testkit";
-import { hasRaft, StoreNode } from "./store-nodes.js";
+import { freePort, hasRaft, startProxy, type TcpProxy, until } from "@flockwork/testkit";
+import { StoreNode } from "./store-nodes.js";
 
 export const raftAvailable = await hasRaft();
 if (!raftAvailable) {

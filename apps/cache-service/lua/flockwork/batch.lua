@@ -1,16 +1,13 @@
 -- Serves a batch of the store lane as one transaction. It arrives and leaves in the framing of packages/wire, so the
 -- service copies it and looks at no item.
-local ffi = require('ffi')
 local bytes = require('flockwork.bytes')
+local framing = require('flockwork.framing')
 local messages = require('flockwork.messages')
 local receipts = require('flockwork.receipts')
 local transaction = require('flockwork.transaction')
 
 local batch = {}
 
--- An item is a prefix, with the length of its header in two bytes and of its body in four, then those two.
-local PREFIX_BYTES, BODY_LENGTH_AT = 6, 2
-local HEADER_BYTES, TYPE_AT, FLAGS_AT, SESSION_ID_LENGTH_AT, TAG_AT = 16, 2, 4, 5, 8
 local DATA_ERROR_FLAG = 1
 
 local EXPLANATIONS = {
@@ -21,7 +18,7 @@ local EXPLANATIONS = {
     store_full = 'the store has no memory left for this write',
 }
 
-local items, header, body, recorded = bytes.reader(), bytes.reader(), bytes.reader(), bytes.reader()
+local items, body, recorded = bytes.reader(), bytes.reader(), bytes.reader()
 local reply, record = bytes.writer(), bytes.writer()
 
 -- Returns the flags of the reply.
@@ -63,29 +60,18 @@ local function recall(type)
 end
 
 local function serve_item(now, retried)
-    local header_bytes, body_bytes = items:u16(), items:u32()
-    local fixed = header:open(items:skip(header_bytes), header_bytes):skip(HEADER_BYTES)
-    local type, session_id = fixed[TYPE_AT], header:string(fixed[SESSION_ID_LENGTH_AT])
-    body:open(items:skip(body_bytes), body_bytes)
-
-    local item_at = reply.length
-    local start = reply:claim(PREFIX_BYTES + HEADER_BYTES)
-    ffi.fill(start, PREFIX_BYTES + HEADER_BYTES)
-    start[1] = HEADER_BYTES
-    ffi.copy(start + PREFIX_BYTES, fixed, TYPE_AT + 1)
-    ffi.copy(start + PREFIX_BYTES + TAG_AT, fixed + TAG_AT, 4)
-
-    local body_at, message, flags = reply.length, messages[type], nil
+    local header = framing.next(items, body)
+    local type, body_at = framing.type(header), framing.begin_reply(reply, header)
+    local message, flags = messages[type], nil
     if not message then
         flags = refuse('bad_argument', 'this store does not know the message type')
     elseif message.writes and retried then
         flags = recall(type)
     else
-        flags = perform(message, now, session_id)
+        flags = perform(message, now, framing.session_id(header))
         if message.writes then remember(type, flags, body_at) end
     end
-    reply.buffer[item_at + PREFIX_BYTES + FLAGS_AT] = flags
-    reply:u32_at(item_at + BODY_LENGTH_AT, reply.length - body_at)
+    framing.end_reply(reply, body_at, flags)
 end
 
 -- Progress is counted in items.

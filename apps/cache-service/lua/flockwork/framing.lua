@@ -1,19 +1,28 @@
 -- The items of a batch, as packages/wire frames them: the length of the header in two bytes and of the body in four,
 -- then those two.
 local ffi = require('ffi')
+local bytes = require('flockwork.bytes')
 
 local framing = {}
 
 local PREFIX_BYTES, BODY_LENGTH_AT = 6, 2
-local HEADER_BYTES, TYPE_AT, FLAGS_AT, TAG_AT = 16, 2, 4, 8
+local HEADER_BYTES, TYPE_AT, FLAGS_AT, SESSION_ID_LENGTH_AT, TAG_AT = 16, 2, 4, 5, 8
 
--- Steps `items` over one item and opens `body` on its body. Returns a pointer to its header, which the broker checked.
+-- Steps `items` over one item and opens `body` on its body. Returns a pointer to its header.
 function framing.next(items, body)
     local header_bytes, body_bytes = items:u16(), items:u32()
     local header = items:skip(header_bytes)
+    -- The service has checked this too, but what guards a pointer must not depend on another process.
+    if header_bytes < HEADER_BYTES or header_bytes < HEADER_BYTES + header[SESSION_ID_LENGTH_AT] then
+        error(bytes.MALFORMED)
+    end
     body:open(items:skip(body_bytes), body_bytes)
     return header
 end
+
+function framing.type(header) return header[TYPE_AT] end
+
+function framing.session_id(header) return ffi.string(header + HEADER_BYTES, header[SESSION_ID_LENGTH_AT]) end
 
 -- Starts the reply to the item with this header. Returns where its body begins, for `end_reply`.
 function framing.begin_reply(reply, header)

@@ -108,7 +108,10 @@ local function forget_replaced_members(settings)
 end
 
 function replication.start(settings)
-    box.cfg({ replication_connect_timeout = LINK_WAIT_S })
+    -- Tarantool stays read-only until it has caught up with each peer that it reached at its start. An empty peer cannot
+    -- be caught up with before a writable node lets it join, so the two would wait for ever. Raft needs no such wait.
+    box.cfg({ bootstrap_strategy = 'legacy', replication_connect_timeout = LINK_WAIT_S })
+    box.cfg({ replication_connect_quorum = 0 })
     background.loop('links', 1, function() restart_stopped_links(settings) end)
     background.loop('members', 1, function() forget_replaced_members(settings) end)
     -- Resigning spares the others the wait for a leader that they would otherwise only find silent.

@@ -28,10 +28,11 @@ function settings.read()
     if not password and not is_local(listen) then
         error('STORE_PASSWORD: is required when STORE_LISTEN is not a loopback address', 0)
     end
-    local fsync = text('STORE_FSYNC') or 'false'
-    if fsync ~= 'true' and fsync ~= 'false' then error('STORE_FSYNC: expected true or false', 0) end
     local peers = {}
     for peer in (text('STORE_PEERS') or ''):gmatch('[^,%s]+') do table.insert(peers, peer) end
+    -- Raft counts on a node to remember its votes and its log, through a power cut too.
+    local fsync = text('STORE_FSYNC') or tostring(#peers > 0)
+    if fsync ~= 'true' and fsync ~= 'false' then error('STORE_FSYNC: expected true or false', 0) end
     return {
         listen = listen,
         data_dir = text('STORE_DATA_DIR') or 'flockwork-data',

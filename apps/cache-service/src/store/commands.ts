@@ -11,7 +11,8 @@ import type { NodeStatus, Store } from "./store.js";
 import { startTarantool } from "./tarantool.js";
 
 /** Adds `store` and its subcommands, and returns the first. A wrong setting is thrown as a SettingsError. */
-export function addStoreCommands(program: Command, env: NodeJS.ProcessEnv): Command {
+export function addStoreCommands(program: Command, variables: NodeJS.ProcessEnv): Command {
+  const env = Object.fromEntries(Object.entries(variables).filter(([, value]) => value));
   const store = program
     .command("store")
     .description("run one node of the store: Tarantool with the shipped Lua")
@@ -23,7 +24,7 @@ export function addStoreCommands(program: Command, env: NodeJS.ProcessEnv): Comm
     .description("show the role, term and lag of each of STORE_NODES; exit 1 unless there is one leader")
     .option("--json", "print JSON")
     .action(({ json }: { json?: boolean }) =>
-      withStore(store, env, async (opened) => {
+      withStore(env, async (opened) => {
         console.log(json ? JSON.stringify(opened.nodes()) : formatNodes(opened.nodes()));
         process.exitCode = opened.ready ? 0 : 1;
       }),
@@ -31,12 +32,12 @@ export function addStoreCommands(program: Command, env: NodeJS.ProcessEnv): Comm
   store
     .command("backup")
     .description("write the device links to standard output; sessions and entries are never backed up")
-    .action(() => withStore(store, env, (opened) => pipeline(backUp(opened), process.stdout)));
+    .action(() => withStore(env, (opened) => pipeline(backUp(opened), process.stdout)));
   store
     .command("restore")
     .description("add the device links of a backup from standard input")
     .action(() =>
-      withStore(store, env, async (opened) => {
+      withStore(env, async (opened) => {
         console.log(`Restored ${await restore(opened, createInterface({ input: process.stdin }))} device links.`);
       }),
     );
@@ -65,11 +66,7 @@ async function runNode(env: NodeJS.ProcessEnv): Promise<number> {
 }
 
 /** Without STORE_NODES, this reaches the node that `cache-service store` starts by default. */
-async function withStore(
-  command: Command,
-  env: NodeJS.ProcessEnv,
-  use: (store: Store) => Promise<void>,
-): Promise<void> {
+async function withStore(env: NodeJS.ProcessEnv, use: (store: Store) => Promise<void>): Promise<void> {
   const settings = parseSettings(z.object(storeSettings), { STORE_NODES: "127.0.0.1:3301", ...env });
   if (settings.STORE_NODES === "private") {
     throw new SettingsError("STORE_NODES: a private store answers only its own service; give host:port");
@@ -78,7 +75,10 @@ async function withStore(
   const store = await openStore({ settings, loopbackOnly: false, logger });
   await use(store)
     .finally(() => store.close())
-    .catch((error: Error) => command.error(`error: ${error.message}`));
+    .catch((error: Error) => {
+      console.error(error.message);
+      process.exitCode = 1;
+    });
 }
 
 function formatNodes(nodes: NodeStatus[]): string {

@@ -63,7 +63,7 @@ export class Connection {
       enableOfflineQueue: false,
     });
     this.driver.on("error", (error: Error) => {
-      const refused = error.name === "TarantoolError";
+      const refused = /password|credentials|user .*not found/i.test(error.message);
       this.close(refused ? new Error(`login refused, check STORE_PASSWORD: ${error.message}`) : error);
     });
     const { connector } = this.driver;

@@ -94,15 +94,18 @@ export class StoreNode {
 
   private async ask(connection: Connection): Promise<void> {
     this.mayAsk = false;
+    const askedAt = performance.now();
     try {
-      const [, , status] = await connection.call("flockwork_status", [], performance.now() + 60_000);
+      const [, , status] = await connection.call("flockwork_status", [], askedAt + 60_000);
       if (connection !== this.connection) return;
       const report = asText(status) as Report;
       if (report.apiVersion !== API_VERSION) {
         throw new Error(`its procedures have version ${report.apiVersion}, and this release needs ${API_VERSION}`);
       }
-      // The quickest reply gives the closest bound.
-      this.clockOffsetMs = Math.max(report.clockMs - performance.now(), this.clockOffsetMs - TICK_MS * CLOCK_DRIFT);
+      // The quickest reply gives the closest bound. An earlier one stands unless this one shows that it no longer holds.
+      const earlier = this.clockOffsetMs - TICK_MS * CLOCK_DRIFT;
+      const measured = report.clockMs - performance.now();
+      this.clockOffsetMs = earlier > report.clockMs - askedAt ? measured : Math.max(measured, earlier);
       this.report = report;
       this.failure = undefined;
       this.failedDials = 0;

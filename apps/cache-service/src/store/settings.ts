@@ -4,17 +4,17 @@ import { z } from "zod";
 /** Stands in for a password on loopback, as in lua/flockwork/settings.lua. */
 const LOOPBACK_PASSWORD = "flockwork";
 
-const secret = z.string().transform((text) => text || undefined);
-
 const password = {
-  STORE_PASSWORD: secret.optional().describe("The password of the store's user. Required beyond loopback."),
+  STORE_PASSWORD: z.string().optional().describe("The password of the store's user. Required beyond loopback."),
 };
 
 /** For any Tarantool that we start, the private store included. */
 const tarantool = {
   STORE_DATA_DIR: z.string().min(1).prefault("flockwork-data").describe("Where snapshots and logs are kept."),
   STORE_MEMORY_MB: integer(16, 1_000_000).prefault("1024").describe("How much data the store may hold, in MiB."),
-  STORE_FSYNC: flag.prefault("false").describe("Flush each write to the disk before it is acknowledged."),
+  STORE_FSYNC: flag
+    .optional()
+    .describe("Flush each write to the disk before it is acknowledged. Unset: only in a replica set."),
   TARANTOOL_BIN: z.string().min(1).prefault("tarantool").describe("The Tarantool program to run."),
 };
 
@@ -43,7 +43,10 @@ export const storeNodeSettings = {
     .refine((peers) => peers.length >= 3, "list at least three nodes, this one included")
     .optional()
     .describe("Every node of a replica set as `host:port,...`, this one included. Unset: a single node."),
-  STORE_PEER_PASSWORD: secret.optional().describe("The password between the nodes of a set. Unset: `STORE_PASSWORD`."),
+  STORE_PEER_PASSWORD: z
+    .string()
+    .optional()
+    .describe("The password between the nodes of a set. Unset: `STORE_PASSWORD`."),
   STORE_HEARTBEAT_MS: integer(50, 10_000)
     .prefault("250")
     .describe("How often peers hear from each other. An election follows four missed heartbeats."),

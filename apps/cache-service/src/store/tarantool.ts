@@ -6,6 +6,8 @@ import { type Logger, SettingsError } from "@flockwork/service-kit";
 import type { StoreSettings } from "./settings.js";
 
 const INIT_SCRIPT = fileURLToPath(new URL("../../lua/init.lua", import.meta.url));
+/** Killing it loses nothing, since every acknowledged write is in its log. */
+const STOP_GRACE_MS = 5000;
 const LISTENING = /^the store is listening/;
 
 type Level = "info" | "warn" | "error";
@@ -37,7 +39,7 @@ export function startTarantool({ settings, env, logger, detached }: TarantoolOpt
       PATH: process.env.PATH,
       STORE_DATA_DIR: settings.STORE_DATA_DIR,
       STORE_MEMORY_MB: String(settings.STORE_MEMORY_MB),
-      STORE_FSYNC: String(settings.STORE_FSYNC),
+      STORE_FSYNC: settings.STORE_FSYNC?.toString(),
       STORE_SUPERVISED: "true",
       ...env,
     },
@@ -64,7 +66,8 @@ export function startTarantool({ settings, env, logger, detached }: TarantoolOpt
     exited,
     stop() {
       child.kill("SIGTERM");
-      return exited;
+      const timer = setTimeout(() => child.kill("SIGKILL"), STOP_GRACE_MS);
+      return exited.finally(() => clearTimeout(timer));
     },
   };
 }
