@@ -4,17 +4,19 @@ import {
   formatAddress,
   isLoopback,
   type Logger,
+  type Route,
   SettingsError,
   type Shutdown,
   serveHttp,
 } from "@flockwork/service-kit";
+import type { Registry } from "prom-client";
 import { adminRoute } from "./admin/index.js";
 import { openBroker } from "./broker/index.js";
 import { ClientData, loadSources } from "./client-data/index.js";
 import type { Role, Settings } from "./settings.js";
-import { openStore } from "./store/index.js";
+import { openStore, type Store } from "./store/index.js";
 import { BrokerLink } from "./worker/broker-link.js";
-import { LocalPool } from "./worker/pool.js";
+import { LocalPool, type Pool } from "./worker/pool.js";
 
 export interface ServiceOptions {
   readonly role: Role;
@@ -25,49 +27,76 @@ export interface ServiceOptions {
   readonly shutdown: Shutdown;
 }
 
-/** Puts one process together, runs it until it is told to stop, and takes it apart in the opposite order. */
-export async function runService({ role, settings, env, logger, shutdown }: ServiceOptions): Promise<void> {
-  const registry = createRegistry();
-  const sources = role === "broker" ? undefined : await loadSources(settings.CACHE_SOURCES, env);
-  const loopbackOnly = role === "serve" && isLoopback(settings.CACHE_LISTEN.host);
-  const needsStore = sources || settings.CACHE_ADMIN_TOKEN;
-  const store = needsStore ? await openStore({ settings, loopbackOnly, logger, registry }) : undefined;
-  const maxWaiting = settings.CACHE_QUEUE_SIZE;
-  const data = store && sources && new ClientData({ sources, store, logger, registry, maxWaiting });
+interface Context extends ServiceOptions {
+  readonly registry: Registry;
+  /** Run in reverse when the process stops, or fails to start. */
+  readonly closers: (() => Promise<void>)[];
+}
+
+/** Where a process gets its work from: its own broker, or the link to another's. */
+interface Front {
+  readonly endpoints?: object;
+  readonly routes?: Record<string, Route>;
+  whyUnready(): string | undefined;
+  drain(giveUp: AbortSignal): Promise<void>;
+}
+
+/** Puts one process together, and runs it until it is told to stop. */
+export async function runService(options: ServiceOptions): Promise<void> {
+  const { settings, logger, shutdown } = options;
+  const context: Context = { ...options, registry: createRegistry(), closers: [] };
   try {
-    const pool =
-      store &&
-      data &&
-      new LocalPool({
-        capacity: settings.CACHE_WORKERS,
-        handlers: { store: store.handler, ...data.handlers },
-        storeReady: () => store.ready,
-        logger,
-      });
-    const link =
-      role === "worker" && pool && new BrokerLink(settings.CACHE_BROKER, settings.CACHE_SECRET_KEY, pool, logger);
-    const front = link || (await openBroker(settings, logger, registry, pool));
-    const broker = front instanceof BrokerLink ? undefined : front;
-    const whyUnready = (): string | undefined => front.whyUnready();
-    const token = settings.CACHE_ADMIN_TOKEN;
-    const routes =
-      token && store && broker ? { "/admin": adminRoute({ token, store, logger, load: broker.stats }) } : undefined;
-    const http = await serveHttp({ address: settings.CACHE_HTTP, logger, registry, whyUnready, routes }).catch(
-      (cause) => {
-        throw new SettingsError(`CACHE_HTTP: ${cause.message}`, { cause });
-      },
-    );
-    logger.info({ ...broker?.endpoints, httpAddress: formatAddress(http.address) }, "listening");
+    const front = await openFront(context);
+    const http = await serveHttp({
+      address: settings.CACHE_HTTP,
+      logger,
+      registry: context.registry,
+      routes: front.routes,
+      whyUnready: () => front.whyUnready(),
+    }).catch((cause: Error) => {
+      throw new SettingsError(`CACHE_HTTP: ${cause.message}`, { cause });
+    });
+    context.closers.push(() => http.close());
+    logger.info({ ...front.endpoints, httpAddress: formatAddress(http.address) }, "listening");
 
     if (!shutdown.drain.aborted) await once(shutdown.drain, "abort");
     logger.info({ signal: shutdown.drain.reason }, "stopping");
-    const giveUp = new AbortController();
-    setTimeout(() => giveUp.abort(), settings.CACHE_DRAIN_TIMEOUT).unref();
-    await front.drain(AbortSignal.any([shutdown.force, giveUp.signal]));
-    await http.close();
+    const late = new AbortController();
+    setTimeout(() => late.abort(), settings.CACHE_DRAIN_TIMEOUT).unref();
+    await front.drain(AbortSignal.any([shutdown.force, late.signal]));
   } finally {
-    await data?.close();
-    await store?.close();
+    for (const close of context.closers.toReversed()) await close();
   }
   logger.info("stopped");
+}
+
+async function openFront(context: Context): Promise<Front> {
+  const { role, settings, logger, registry } = context;
+  const workers = role === "broker" ? undefined : await openWorkers(context);
+  if (workers && role === "worker") {
+    return new BrokerLink(settings.CACHE_BROKER, settings.CACHE_SECRET_KEY, workers.pool, logger);
+  }
+  const broker = await openBroker(settings, logger, registry, workers?.pool);
+  const token = settings.CACHE_ADMIN_TOKEN;
+  if (!token) return broker;
+  const store = workers?.store ?? (await connectStore(context));
+  return { ...broker, routes: { "/admin": adminRoute({ token, store, logger, load: broker.stats }) } };
+}
+
+async function openWorkers(context: Context): Promise<{ pool: Pool; store: Store }> {
+  const { settings, logger, registry } = context;
+  const sources = await loadSources(settings.CACHE_SOURCES, context.env);
+  const store = await connectStore(context);
+  const data = new ClientData({ sources, store, logger, registry, maxWaiting: settings.CACHE_QUEUE_SIZE });
+  context.closers.push(() => data.close());
+  const handlers = { store: store.handler, ...data.handlers };
+  const pool = new LocalPool({ capacity: settings.CACHE_WORKERS, handlers, storeReady: () => store.ready, logger });
+  return { pool, store };
+}
+
+async function connectStore({ role, settings, logger, registry, closers }: Context): ReturnType<typeof openStore> {
+  const loopbackOnly = role === "serve" && isLoopback(settings.CACHE_LISTEN.host);
+  const store = await openStore({ settings, loopbackOnly, logger, registry });
+  closers.push(() => store.close());
+  return store;
 }

@@ -35,6 +35,11 @@ test.each([
   ["three frames", [get(), key("k"), EMPTY], badRequest],
   ["a header that is cut short", [get().subarray(0, 14), key("k")], badRequest],
   ["a header that runs on", [Buffer.concat([get(), Buffer.of(0)]), key("k")], badRequest],
+  [
+    "an id that is not UTF-8",
+    [head(catalogue.entryGet.type, { tag: 7, operationId: "ab" }).fill(255, 16), key("k")],
+    badRequest,
+  ],
   ["another version", [nextVersion(get()), key("k")], unsupportedVersion],
   ["an unknown type", [head(200, { tag: 7 }), EMPTY], unknownType],
   ["another system", [head(Envelope.ping, { tag: 7, system: 2 }), EMPTY], unknownType],

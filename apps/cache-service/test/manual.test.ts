@@ -12,7 +12,7 @@ beforeAll(async () => {
 });
 afterAll(stopEverything);
 
-const page = (name) => readFileSync(join(repositoryRoot, "docs", name), "utf8");
+const page = (name) => readFileSync(join(repositoryRoot, "docs", name), "utf8").replace(/ +/g, " ");
 
 test("the Python client on the protocol page works, and shares values with the Node.js one", async () => {
   const { entries } = connect(service);

@@ -171,4 +171,12 @@ describe("a broker with worker processes", () => {
     await until("both have joined", async () => (await broker.metric("cache_workers")) === 20);
     expect(await load.stop()).toEqual([]);
   });
+
+  test("when it loses its last worker, clients take what it had queued elsewhere", async () => {
+    const load = startLoad(connect([broker, await startService({ store })], { timeoutMs: 100_000 }));
+    await load.progress();
+    for (const worker of workers) worker.child.kill("SIGSTOP");
+    await load.progress();
+    expect(await load.stop()).toEqual([]);
+  });
 });

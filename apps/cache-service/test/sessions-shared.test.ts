@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { CacheClient } from "@flockwork/cache-client";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { startProxy, until } from "@flockwork/testkit";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { connect, type Service, startService, stopEverything } from "./harness.js";
 import { type StoreNode, startStoreNode } from "./store-nodes.js";
 
@@ -75,18 +76,38 @@ test("values come back as they went in: all 256 bytes, and 16 of 900 KB at once"
   expect(back.map((value, n) => value.equals(large[n]))).toEqual(large.map(() => true));
 });
 
-test("a burst of reads far larger than any buffer is answered in full", async () => {
-  await cache.entries.set("big", randomBytes(1_000_000), { ttlMs });
-  const sizes = await Promise.all(Array.from({ length: 300 }, async () => (await cache.entries.get("big")).length));
-  expect(new Set(sizes)).toEqual(new Set([1_000_000]));
-});
-
 test("calls on one key take effect in the order made, over two instances and any timeouts", async () => {
   const { entries } = connect([first, second]);
   const options = (n) => ({ ttlMs, timeoutMs: 20_000 + (Math.floor(n / 50) % 3) });
   const counts = await Promise.all(Array.from({ length: 2000 }, (_, n) => entries.increment("ordered", 1, options(n))));
   expect(counts).toEqual(counts.map((_, n) => n + 1));
 });
+
+test("a request id reaches the debug log, and a session id does not", async () => {
+  const service = await startService({ store, env: { CACHE_LOG_LEVEL: "debug" } });
+  await connect(service).sessions.get("a-secret-id", { requestId: "trace-17" });
+  await service.child.waitFor(/"sessionGet".*"trace-17"/);
+  expect(service.child.output).not.toContain("a-secret-id");
+});
+
+test.each(["together", "apart"])(
+  "replies wait for a client on a stalled link, with broker and workers %s",
+  async (how) => {
+    const service = how === "apart" ? await startService({ command: "broker" }) : first;
+    if (how === "apart") await startService({ command: "worker", broker: service, store });
+    const link = await startProxy(service.port);
+    onTestFinished(() => link.close());
+    const { entries } = connect({ endpoint: `tcp://127.0.0.1:${link.port}` }, { timeoutMs: 100_000 });
+    await entries.set("big", randomBytes(1_000_000), { ttlMs });
+    const reads = Array.from({ length: 128 }, async () => (await entries.get("big")).length);
+    await reads[0];
+    link.freeze();
+    await until("the batch waits, and holds no worker", async () => (await service.metric("cache_workers_busy")) === 0);
+    link.heal();
+    expect(new Set(await Promise.all(reads))).toEqual(new Set([1_000_000]));
+    expect(await service.metric("cache_dropped_replies_total")).toBe(0);
+  },
+);
 
 test("calls made together travel together, and are counted one by one", async () => {
   const labels = { type: "entryGet" };

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { Envelope, encodeHeader, type Header, System, TransportError } from "@flockwork/wire";
+import { Envelope, encodeHeader, type Header, System } from "@flockwork/wire";
 import type { Batch } from "./batch.js";
 import { Endpoint, type EndpointListener, TICK_MS } from "./endpoint.js";
 import { type Fault, faultOf } from "./errors.js";
@@ -94,7 +94,7 @@ export class Courier implements EndpointListener {
     if (error) {
       const fault = faultOf(error, body.toString());
       if (current) this.failed(delivery, fault);
-      if (error === TransportError.draining) endpoint.change(fault);
+      if (fault.draining) endpoint.change(fault);
       return;
     }
     let transient: Fault | undefined;
@@ -133,8 +133,7 @@ export class Courier implements EndpointListener {
   private tick(): void {
     for (const endpoint of this.endpoints) endpoint.tick(this.deliveries.size > 0);
     if (this.endpoints.some((endpoint) => !endpoint.fault)) {
-      // An instance that is stopping still answers what it took. One that is silent, or has lost the store, may not.
-      for (const endpoint of this.endpoints) if (endpoint.fault?.code !== "UNAVAILABLE") this.recall(endpoint);
+      for (const endpoint of this.endpoints) if (!endpoint.fault?.draining) this.recall(endpoint);
     }
     for (const delivery of this.waiting) {
       delivery.tried = [];

@@ -1,5 +1,4 @@
 import {
-  checkHeader,
   decodeHeader,
   EMPTY,
   Envelope,
@@ -136,22 +135,22 @@ export class Endpoint {
   }
 
   private async receiveAll(): Promise<void> {
-    while (!this.socket.closed) {
-      try {
-        const [head = EMPTY, body = EMPTY] = await this.socket.receive();
-        this.receive(head, body);
-      } catch {
-        // Either the socket was closed, or the reply was malformed and its calls will be ended by their deadline.
-      }
+    try {
+      for await (const [head = EMPTY, body = EMPTY] of this.socket) this.receiveOrFault(head, body);
+    } catch (error) {
+      if (!this.socket.closed) throw error;
     }
   }
 
-  private receive(head: Buffer, body: Buffer): void {
-    if (checkHeader(head)) {
-      this.change({ code: "PROTOCOL", reason: `${this.address} speaks another protocol` });
-      return;
+  private receiveOrFault(head: Buffer, body: Buffer): void {
+    try {
+      this.receive(decodeHeader(head), body);
+    } catch (error) {
+      this.change({ code: "PROTOCOL", reason: `${this.address} sent a bad reply: ${(error as Error).message}` });
     }
-    const header = decodeHeader(head);
+  }
+
+  private receive(header: Header, body: Buffer): void {
     this.silentTicks = 0;
     if (header.type !== Envelope.ping) {
       this.listener.reply(this, header, body);

@@ -43,6 +43,8 @@ export interface Fault {
   readonly mayHaveApplied?: boolean;
   /** `elsewhere`: once on each other endpoint. `again`: for as long as there is time. */
   readonly retry?: "elsewhere" | "again";
+  /** The instance takes nothing new, but will answer what it has. */
+  readonly draining?: boolean;
 }
 
 const faults: Record<number, Omit<Fault, "reason">> = {
@@ -53,7 +55,7 @@ const faults: Record<number, Omit<Fault, "reason">> = {
   [TransportError.overloaded]: { code: "OVERLOADED", retry: "elsewhere" },
   [TransportError.expired]: { code: "TIMEOUT", retry: "again" },
   [TransportError.timedOut]: { code: "TIMEOUT", retry: "again", mayHaveApplied: true },
-  [TransportError.draining]: { code: "UNAVAILABLE", retry: "again" },
+  [TransportError.draining]: { code: "UNAVAILABLE", retry: "again", draining: true },
   [TransportError.noWorkers]: { code: "UNAVAILABLE", retry: "again" },
   [TransportError.storeUnavailable]: { code: "STORE_UNAVAILABLE", retry: "again" },
   [TransportError.outcomeUnknown]: { code: "STORE_UNAVAILABLE", retry: "again", mayHaveApplied: true },

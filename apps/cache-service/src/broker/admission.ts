@@ -1,7 +1,11 @@
 import {
   BatchReader,
   BatchWriter,
+  checkHeader,
+  decodeHeader,
+  type Header,
   type Lane,
+  MAX_BATCH_BYTES,
   MAX_BATCH_ITEMS,
   messageOfType,
   PROTOCOL_VERSION,
@@ -24,7 +28,21 @@ export interface Admitted {
   readonly refused: Buffer | undefined;
 }
 
-export function headerRefusal(error: TransportError): Refusal {
+/** The header of a message of `frameCount` frames, or why the message is refused. */
+export function readHeader(frameCount: number, head: Buffer, body: Buffer): Header | Refusal {
+  const { badRequest, tooLarge } = TransportError;
+  if (frameCount !== 2) return { error: badRequest, reason: "a message is two frames: a header and a body" };
+  const fault = checkHeader(head);
+  if (fault) return headerRefusal(fault);
+  if (body.length > MAX_BATCH_BYTES)
+    return { error: tooLarge, reason: `a body holds at most ${MAX_BATCH_BYTES} bytes` };
+  const header = decodeHeader(head);
+  // Bytes that are not UTF-8 all decode to this, so two operations would share an id, and a text could outgrow a header.
+  const garbled = header.operationId.includes("\ufffd") || header.requestId.includes("\ufffd");
+  return garbled ? { error: badRequest, reason: "the request id and the operation id must be UTF-8" } : header;
+}
+
+function headerRefusal(error: TransportError): Refusal {
   if (error === TransportError.unsupportedVersion) {
     return { error, reason: `this service speaks protocol version ${PROTOCOL_VERSION}` };
   }

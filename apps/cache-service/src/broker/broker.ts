@@ -1,22 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Logger } from "@flockwork/service-kit";
 import {
+  BatchReader,
   BatchWriter,
-  checkHeader,
   clockReading,
   deadlineOf,
-  decodeHeader,
   EMPTY,
   Envelope,
   type Header,
   HeaderOffset,
-  MAX_BATCH_BYTES,
+  messageOfType,
   peekTag,
   System,
   TransportError,
   Writer,
 } from "@flockwork/wire";
 import type { Router } from "zeromq";
-import { admit, headerRefusal, type Refusal } from "./admission.js";
+import { admit, type Refusal, readHeader } from "./admission.js";
 import { Caller } from "./caller.js";
 import type { Dispatcher } from "./dispatcher.js";
 import { Job } from "./job.js";
@@ -39,6 +39,7 @@ export class Broker {
     private readonly socket: Router,
     private readonly dispatcher: Dispatcher,
     private readonly metrics: BrokerMetrics,
+    private readonly logger: Logger,
   ) {
     this.outbox = new Outbox(socket, (count) => metrics.droppedReplies.inc(count));
     void receiveAll(socket, (frames) => this.receive(frames));
@@ -63,12 +64,11 @@ export class Broker {
   private receive(frames: Buffer[]): void {
     const [peer = EMPTY, head = EMPTY, body = EMPTY] = frames;
     const caller = new Caller(this.outbox, peer, head[HeaderOffset.type] ?? 0, peekTag(head));
-    const refusal = checkFrames(frames.length - 1, head, body);
-    if (refusal) {
-      this.refuse(caller, refusal);
+    const header = readHeader(frames.length - 1, head, body);
+    if ("reason" in header) {
+      this.refuse(caller, header);
       return;
     }
-    const header = decodeHeader(head);
     const envelope = header.system === System.cache ? header.type : undefined;
     if (envelope === Envelope.ping) {
       this.pong(caller);
@@ -79,12 +79,7 @@ export class Broker {
       this.metrics.refused(TransportError.overloaded, 1);
       return;
     }
-    const batch = envelope === Envelope.batch;
-    this.accept(
-      caller,
-      header,
-      batch ? body : new BatchWriter(head.length + body.length + 6).addFrames(head, body).finish(),
-    );
+    this.accept(caller, header, envelope === Envelope.batch ? body : new BatchWriter().addFrames(head, body).finish());
   }
 
   private accept(caller: Caller, header: Header, batch: Buffer): void {
@@ -102,9 +97,18 @@ export class Broker {
     if (!lane) return;
     const { requestId, operationId } = header;
     const request = { items, count, deadline: deadlineOf(header, now), requestId, operationId };
+    if (this.logger.isLevelEnabled("debug")) this.logItems(items, requestId);
     const job = new Job(lane, request, caller, this.metrics, now);
     if (this.draining) job.fail(TransportError.draining, this.whyUnready() ?? "");
     else this.dispatcher.submit(job, now);
+  }
+
+  private logItems(items: Buffer, batchRequestId: string): void {
+    for (const item = new BatchReader(items); item.next(); ) {
+      const { type, requestId } = item.header();
+      const fields = { "event.action": messageOfType(type)?.name, "http.request.id": requestId || batchRequestId };
+      this.logger.debug(fields, "received a request");
+    }
   }
 
   private pong(caller: Caller): void {
@@ -117,12 +121,4 @@ export class Broker {
     this.metrics.refused(error, 1);
     caller.reply(error, Buffer.from(reason));
   }
-}
-
-function checkFrames(count: number, head: Buffer, body: Buffer): Refusal | undefined {
-  if (count !== 2) return { error: TransportError.badRequest, reason: "a message is two frames: a header and a body" };
-  const fault = checkHeader(head);
-  if (fault) return headerRefusal(fault);
-  if (body.length <= MAX_BATCH_BYTES) return undefined;
-  return { error: TransportError.tooLarge, reason: `a body holds at most ${MAX_BATCH_BYTES} bytes` };
 }

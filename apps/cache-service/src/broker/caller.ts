@@ -10,6 +10,10 @@ export class Caller {
     private readonly tag: number,
   ) {}
 
+  get backlogged(): boolean {
+    return this.outbox.holdsFor(this.peer);
+  }
+
   /** Takes replies framed as a batch, and unwraps the one reply to a plain message. */
   answer(items: Buffer): void {
     if (this.type === Envelope.batch) {

@@ -54,7 +54,7 @@ export async function openBroker(
   const listen = await bind(clients, settings.CACHE_LISTEN, "CACHE_LISTEN");
   const workerListen = workerAddress && (await bind(workers, workerAddress, "CACHE_WORKER_LISTEN"));
   const port = workerAddress && new WorkerPort(workers, dispatcher, logger);
-  const broker = new Broker(clients, dispatcher, metrics);
+  const broker = new Broker(clients, dispatcher, metrics, logger);
   return {
     endpoints: { listen, workerListen },
     stats: () => dispatcher.stats(),

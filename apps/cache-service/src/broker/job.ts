@@ -32,6 +32,10 @@ export class Job implements ReplySink {
     return this.open <= 0;
   }
 
+  get backlogged(): boolean {
+    return !this.ended && this.caller.backlogged;
+  }
+
   answer(items: Buffer): void {
     if (this.ended) return;
     this.caller.answer(items);

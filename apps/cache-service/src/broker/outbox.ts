@@ -37,6 +37,10 @@ export class Outbox {
     return this.backlogs.size === 0;
   }
 
+  holdsFor(peer: Buffer): boolean {
+    return !this.empty && this.backlogs.has(nameOf(peer));
+  }
+
   isStuck(peer: Buffer): boolean {
     const backlog = this.empty ? undefined : this.backlogs.get(nameOf(peer));
     return backlog !== undefined && performance.now() - backlog.movedAt > STUCK_MS;
@@ -44,7 +48,7 @@ export class Outbox {
 
   send(frames: Frames): void {
     if (this.socket.closed) this.onDropped(1);
-    else if (!this.empty && this.backlogs.has(nameOf(frames[0]))) this.hold(frames);
+    else if (this.holdsFor(frames[0])) this.hold(frames);
     else this.socket.send(frames).catch((error) => (isFull(error) ? this.hold(frames) : this.onDropped(1)));
   }
 

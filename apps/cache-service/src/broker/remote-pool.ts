@@ -10,8 +10,9 @@ import {
   TransportError,
   Writer,
 } from "@flockwork/wire";
-import { jobType, Link } from "../worker/link.js";
+import { jobType, LARGE_ANSWER_BYTES, Link } from "../worker/link.js";
 import type { Pool } from "../worker/pool.js";
+import { untilRoom } from "../worker/replies.js";
 import type { Job } from "./job.js";
 
 /** The workers of another process. */
@@ -55,7 +56,7 @@ export class RemotePool implements Pool {
       this.state = error as TransportError;
     }
     if (sessionId !== this.epoch) return;
-    if (type === Link.answer) this.open.get(tag)?.answer(body);
+    if (type === Link.answer) this.answer(tag, body);
     if (type === Link.fail) this.open.get(tag)?.fail(error as TransportError, body.toString());
     if (type === Link.free) {
       this.busy.get(tag)?.();
@@ -76,6 +77,14 @@ export class RemotePool implements Pool {
   lose(): void {
     for (const job of this.open.values()) job.fail(TransportError.outcomeUnknown, "the request's worker was lost");
     for (const free of this.busy.values()) free();
+  }
+
+  private answer(tag: number, items: Buffer): void {
+    const job = this.open.get(tag);
+    if (!job) return;
+    job.answer(items);
+    if (items.length < LARGE_ANSWER_BYTES) return;
+    void untilRoom(job).then(() => this.send({ type: Link.room, tag }, EMPTY));
   }
 
   private send(header: Omit<HeaderFields, "system">, body: Buffer): void {

@@ -19,6 +19,7 @@ export function createStoreHandler(cluster: Cluster): Handler {
         answered += done;
         if (answered >= request.count) return;
         // The reply had grown large. A retry stops at the same item, so it names the rest in the same way.
+        await replies.room();
         items = after(items, done);
         operationId = request.operationId && `${request.operationId}+${answered}`;
       }

@@ -17,7 +17,7 @@ import {
 } from "@flockwork/wire";
 import { Dealer } from "zeromq";
 import { endpointOf, keepAlive, receiveAll } from "../broker/sockets.js";
-import { BEAT_MS, Link, laneOfJob, SILENT_BEATS } from "./link.js";
+import { BEAT_MS, LARGE_ANSWER_BYTES, Link, laneOfJob, SILENT_BEATS } from "./link.js";
 import type { Pool } from "./pool.js";
 
 /** Offers this process's workers to a broker in another. The socket reconnects, and the next status rejoins. */
@@ -30,6 +30,8 @@ export class BrokerLink {
     linger: 1000,
   });
   private readonly timer = setInterval(() => this.beat(), BEAT_MS);
+  /** The deadlines, by tag, of jobs whose last large answer the broker has not yet passed on. */
+  private readonly backlogs = new Map<number, number>();
   private silentBeats = SILENT_BEATS;
   private draining = false;
   private dismissed = false;
@@ -75,6 +77,7 @@ export class BrokerLink {
     this.silentBeats = 0;
     const lane = laneOfJob(header.type);
     if (lane) void this.run(lane, header, new Reader(body));
+    else if (header.type === Link.room) this.backlogs.delete(header.tag);
     else this.dismissed = header.error === TransportError.draining;
   }
 
@@ -87,14 +90,26 @@ export class BrokerLink {
     if (deadline <= now) fail(TransportError.expired, "the deadline passed on the way to a worker");
     else {
       const request = { count: body.u32(), items: body.bytes(), deadline, requestId, operationId };
-      const answer = (items: Buffer): void => this.send({ type: Link.answer, tag, sessionId }, items);
-      await this.pool.run({ lane, request, answer, fail });
+      const { backlogs } = this;
+      await this.pool.run({
+        lane,
+        request,
+        fail,
+        answer: (items) => {
+          if (items.length >= LARGE_ANSWER_BYTES) backlogs.set(tag, deadline);
+          this.send({ type: Link.answer, tag, sessionId }, items);
+        },
+        get backlogged() {
+          return backlogs.has(tag);
+        },
+      });
     }
     this.send({ type: Link.free, tag, sessionId }, EMPTY);
   }
 
   private beat(): void {
     if (++this.silentBeats === SILENT_BEATS) this.logger.warn("lost the broker");
+    for (const [tag, deadline] of this.backlogs) if (deadline < performance.now()) this.backlogs.delete(tag);
     this.sendStatus();
   }
 

@@ -12,9 +12,13 @@ export const Link = {
   free: 4,
   /** Broker to worker, on every beat. With the error `draining`, the worker has nothing left and may go. */
   beat: 5,
+  /** Broker to worker, after each large answer: the job's caller has room for more. */
+  room: 6,
   /** Broker to worker: the first of one type for each lane. The body is a count, then the items. */
   job: 16,
 } as const;
+
+export const LARGE_ANSWER_BYTES = 256 * 1024;
 
 export const BEAT_MS = 250;
 

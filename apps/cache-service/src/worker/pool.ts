@@ -35,14 +35,16 @@ export class LocalPool implements Pool {
     return this.options.storeReady() ? TransportError.ok : TransportError.storeUnavailable;
   }
 
-  async run(work: Work): Promise<void> {
+  run(work: Work): Promise<void> {
     const { lane, request } = work;
-    const replies = new Replies(work);
-    try {
-      await this.options.handlers[lane](request, replies);
-    } catch (err) {
-      this.options.logger.error({ err, lane, "http.request.id": request.requestId || undefined }, "a handler failed");
-      replies.fail(TransportError.internal, "the service failed; its log says why");
-    }
+    const { handlers, logger } = this.options;
+    return new Promise((free) => {
+      const replies = new Replies(work, free);
+      handlers[lane](request, replies).then(free, (err: unknown) => {
+        logger.error({ err, lane, "http.request.id": request.requestId || undefined }, "a handler failed");
+        replies.fail(TransportError.internal, "the service failed; its log says why");
+        free();
+      });
+    });
   }
 }
