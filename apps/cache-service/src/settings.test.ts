@@ -51,7 +51,7 @@ test("docs/cache-settings.md lists every setting", async () => {
   };
   const page = `# Settings of cache-service
 
-<!-- Made by apps/cache-service/src/settings.test.ts. To update: pnpm vitest run -u cache-service/src/settings -->
+<!-- Made by apps/cache-service/src/settings.test.ts. To update: pnpm vitest run cache-service/src/settings -u -->
 
 Every setting is an environment variable, and each command's \`--help\` lists its own. A wrong one stops the start with its
 name. [Running cache-service](cache-operations.md) and [the store](store.md) say how they fit together.
