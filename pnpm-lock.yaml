@@ -464,11 +464,7 @@ importers:
         specifier: ^2.1.0
         version: 2.1.0
 
-  packages/wire:
-    devDependencies:
-      '@flockwork/testkit':
-        specifier: workspace:*
-        version: link:../../tools/testkit
+  packages/wire: {}
 
   tools/bench:
     dependencies:

@@ -43,15 +43,18 @@ export async function sendBatch(store: OpenStore, items: Item[], options: Option
   }
   const results = new Map<number, Fields | undefined>();
   let failure: Fields | undefined;
-  const replies = new Replies({
- backlogged: false,
-    answer(framed) {
-      for (const item = new BatchReader(framed); item.next(); ) results.set(item.tag, read(item, items[item.tag][0]));
+  const replies = new Replies(
+    {
+      backlogged: false,
+      answer(framed) {
+        for (const item = new BatchReader(framed); item.next(); ) results.set(item.tag, read(item, items[item.tag][0]));
+      },
+      fail(code, message) {
+        failure = { error: Object.entries(TransportError).find(([, number]) => number === code)?.[0], message };
+      },
     },
-    fail(code, message) {
-      failure = { error: Object.entries(TransportError).find(([, number]) => number === code)?.[0], message };
-    },
-  }, () => {});
+    () => {},
+  );
   const { timeoutMs = 10_000, operationId = "" } = options;
   const deadline = performance.now() + timeoutMs;
   await store.handler({ items: writer.finish(), count: items.length, deadline, requestId: "", operationId }, replies);
