@@ -18,6 +18,7 @@ test.each([
   ["serve", { CACHE_CLIENT_KEYS: publicKey }, /^CACHE_SECRET_KEY: is required/],
   ["serve", { ...keys, CACHE_CLIENT_KEYS: `${publicKey},oops` }, /^CACHE_CLIENT_KEYS: expected a key of 40/],
   ["broker", { CACHE_ADMIN_TOKEN: "a long enough token" }, /^STORE_NODES: the admin page/],
+  ["serve", { CACHE_WORKER_LISTEN: "tcp://127.0.0.1:5556" }, /^STORE_NODES: CACHE_WORKER_LISTEN needs/],
   ["worker", {}, /^STORE_NODES: a worker process needs/],
   ["worker", { STORE_NODES: "private" }, /^STORE_NODES: a worker process needs/],
   ["worker", { STORE_NODES, CACHE_BROKER: "tcp://broker:5556" }, /^CACHE_SECRET_KEY: a broker beyond loopback/],

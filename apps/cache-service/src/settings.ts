@@ -102,6 +102,8 @@ function brokerProblem(role: Role, settings: Settings): string | undefined {
   }
   if (CACHE_SECRET_KEY && !CACHE_CLIENT_KEYS) return "CACHE_CLIENT_KEYS: is required with CACHE_SECRET_KEY";
   if (CACHE_CLIENT_KEYS && !CACHE_SECRET_KEY) return "CACHE_SECRET_KEY: is required with CACHE_CLIENT_KEYS";
+  // Worker processes cannot reach a private store, so they would keep their share of the sessions in another.
+  if (role === "serve" && settings.CACHE_WORKER_LISTEN) return sharedStoreProblem(settings, "CACHE_WORKER_LISTEN");
   if (role === "broker" && CACHE_ADMIN_TOKEN) return sharedStoreProblem(settings, "the admin page of a broker");
   return undefined;
 }

@@ -67,6 +67,18 @@ describe("two instances", () => {
     });
   });
 
+  test("a stop waits no longer than CACHE_DRAIN_TIMEOUT, and the call that it leaves is finished elsewhere", async () => {
+    const hasty = await startService({ store, env: { ...env, CACHE_DRAIN_TIMEOUT: "100ms" } });
+    await services[0].stop();
+    const read = connect([hasty, services[0]]).clientData.get("left behind", "accounts");
+    await until("the backend is asked", () => held.pop());
+    expect(await hasty.stop()).toEqual(clean);
+    expect(hasty.child.output).toContain("stopped with requests unanswered");
+    await services[0].start();
+    (await until("the backend is asked again", () => held.pop())).end("[2]");
+    expect(await read).toMatchObject({ value: [2] });
+  });
+
   test("C5: when one is killed or frozen, calls move to the other and apply once", async () => {
     const load = startLoad(connect(services));
     await load.progress();
