@@ -1,5 +1,5 @@
 # The images of both apps and the store. From the repository's root:
-#   docker build --file infra/images/Dockerfile --target dedup-worker --tag flockwork/dedup-worker .
+#   docker build --file infra/images/Dockerfile --target dedup-worker --tag flockwork-dedup-worker .
 ARG NODE_IMAGE=docker.io/library/node:26-slim
 ARG TARANTOOL_IMAGE=docker.io/tarantool/tarantool:3.2.1
 
