@@ -20,8 +20,6 @@ export interface Logs {
 /** One ECS stream on standard output by default. Log files and `--verbose` split it into an info and an error log. */
 export function openLogs(settings: Settings): Logs {
   const { ini, verbose, "no-datetime": noDatetime, "log-level": level } = settings;
-  // A reader of our logs that goes away must not take the running jobs with it.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const sinks = (key: "info" | "error", terminal: Sink): Sink[] => {
     const path = ini[`logs.${key}`];
     return path ? [openFile(path, key), ...(verbose ? [terminal] : [])] : [terminal];

@@ -2,6 +2,8 @@ import { CommanderError } from "commander";
 import { type Invocation, readCommandLine } from "./settings/command-line.js";
 import type { CommandName } from "./settings/commands.js";
 
+const flushMs = 5000;
+
 /** Loaded on demand, so that each command starts with only the libraries that it uses. */
 const modules: Record<CommandName, () => Promise<{ main(invocation: Invocation): Promise<number> }>> = {
   consume: () => import("./commands/consume.js"),
@@ -23,7 +25,10 @@ async function exitCode(): Promise<number> {
   }
 }
 
+// A reader of our output that goes away must not take the running jobs with it.
+const streams = [process.stdout, process.stderr].map((stream) => stream.on("error", () => {}));
 const code = await exitCode();
-// Exit outright, since a broker that does not answer can keep a socket open, but only once our last words are out.
-await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
+// Exit outright, since a broker that does not answer can keep a socket open, but first let our last words out.
+setTimeout(() => process.exit(code), flushMs);
+await Promise.all(streams.map((stream) => new Promise((done) => stream.write("", done))));
 process.exit(code);

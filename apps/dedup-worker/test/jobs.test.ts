@@ -1,10 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
+  bin,
   freePort,
   isRunning,
   memoryBytes,
+  need,
   type Rabbit,
+  readmeExample,
+  start,
   startProxy,
   startRabbit,
   tempDir,
@@ -214,6 +218,21 @@ test("ids that differ only past 53 bits, or in bytes that are not UTF-8, are dis
   const digest = expect.stringMatching(/^sha256:/);
   expect(keys(byHeader)).toEqual(["4611686018427387905", "4611686018427387906", digest, digest]);
   expect(keys(byId)).toEqual(keys(byHeader).slice(2));
+});
+
+test("the README's example builds its report once", async () => {
+  await need("php");
+  const farm = new Farm(rabbit);
+  const command = `dedup-worker() { "${bin("dedup-worker").join('" "')}" "$@"; }`;
+  const env = { AMQP_URL: rabbit.url, DEDUP_LOCK_DIR: farm.dir };
+  const shell = start(["bash", "-ec", `${command}\n${readmeExample("apps/dedup-worker/README.md", "sh")}`], {
+    cwd: farm.dir,
+    env,
+  });
+  onTestFinished(() => shell.killGroup());
+  await shell.waitFor(/duplicate-skipped/);
+  await shell.waitFor(/Building report 42/);
+  expect(shell.output.match(/job-started/g)).toHaveLength(1);
 });
 
 test("workers on one host each get a loopback port, and stay alive without the broker", async () => {

@@ -36,6 +36,7 @@ export async function main(invocation: Invocation): Promise<number> {
     logs,
   });
   let exitCode = 0;
+  let hasDeclared = false;
 
   async function run(job: Job): Promise<JobResult> {
     if (logs.classic) log.info("Processing message...");
@@ -66,10 +67,12 @@ export async function main(invocation: Invocation): Promise<number> {
     retryDelayMs: settings["retry-delay"],
     maxRetryDelayMs: settings["max-retry-delay"],
     recheckIntervalMs: settings["recheck-interval"],
+    parkAfterMs: settings["park-after"],
     keyOf: settings.key,
     async declare(connection): Promise<void> {
       await declareTopology(connection, queue, settings);
-      log.info("Waiting for messages...");
+      if (!hasDeclared) log.info("Waiting for messages...");
+      hasDeclared = true;
     },
     run,
     log,

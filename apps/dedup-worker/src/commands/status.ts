@@ -7,6 +7,8 @@ export async function main(invocation: Invocation): Promise<number> {
   const settings = readSettings(invocation);
   const [key] = invocation.operands;
   const status = await farmStatus({ ...farmOf(settings), key });
-  console.log(settings.json ? JSON.stringify(status, null, 2) : statusTables(status, Date.now()));
+  const text = settings.json ? JSON.stringify(status, null, 2) : statusTables(status, Date.now());
+  // A pager may take its time, and `head` may leave early.
+  await new Promise((done) => process.stdout.write(`${text}\n`, done));
   return 0;
 }

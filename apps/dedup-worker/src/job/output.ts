@@ -41,14 +41,18 @@ export class Output {
     return this.#tail.toString();
   }
 
-  /** Call once the job is gone. Reads what is left, without waiting on a stranger who was handed the pipe. */
-  async close(): Promise<void> {
+  /**
+   * Call once the job is gone. Reads what is left, without waiting on a stranger who was handed the pipe. A slow sink is
+   * waited for until `hurry` aborts.
+   */
+  async close(hurry: AbortSignal): Promise<void> {
     const reader = this.#reader;
     const limit = reader.bytesRead + pipeBytes;
     closeSync(this.fd);
     let seen = -1;
     const watch = setInterval(() => {
-      if (reader.bytesRead > limit || (reader.bytesRead === seen && !reader.isPaused())) reader.destroy();
+      const isQuiet = reader.bytesRead === seen && (!reader.isPaused() || hurry.aborted);
+      if (isQuiet || reader.bytesRead > limit) reader.destroy();
       seen = reader.bytesRead;
     }, quietMs);
     if (!reader.closed) await new Promise((resolve) => reader.once("close", resolve));

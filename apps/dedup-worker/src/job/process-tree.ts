@@ -17,9 +17,12 @@ interface Member {
 export class ProcessTree {
   readonly #leader: number;
   readonly #mark: string;
+  readonly #leaders: ReadonlySet<number>;
   readonly #startedAtSeconds = uptime();
 
-  constructor(leader: number, mark: string) {
+  /** `leaders` are the first processes of all our jobs, whose sessions need no look. */
+  constructor(leader: number, mark: string, leaders: ReadonlySet<number>) {
+    this.#leaders = leaders;
     this.#leader = leader;
     this.#mark = `${markVariable}=${mark}`;
   }
@@ -64,7 +67,7 @@ export class ProcessTree {
     const young = uptime() - this.#startedAtSeconds < pidCycleSeconds && newest >= this.#leader;
     if (young && newest === this.#leader) return send(newest, 0) ? [newest] : [];
     const pids = readdirSync("/proc").map(Number);
-    return pids.filter((pid) => pid >= (young ? this.#leader : 1));
+    return pids.filter((pid) => pid === this.#leader || (pid > (young ? this.#leader : 0) && !this.#leaders.has(pid)));
   }
 
   /** Rejects when the process has gone meanwhile, or is not ours to read. */
@@ -77,7 +80,8 @@ export class ProcessTree {
     if (state === "Z" || !send(pid, 0)) return undefined;
     const member = { pid, group: Number(group) };
     if (pid === this.#leader || Number(session) === this.#leader) return member;
-    if (Number(fields[19]) / ticksPerSecond < this.#startedAtSeconds - 1) return undefined;
+    const isOlder = Number(fields[19]) / ticksPerSecond < this.#startedAtSeconds - 1;
+    if (isOlder || this.#leaders.has(Number(session))) return undefined;
     return (await readFile(`/proc/${pid}/environ`)).includes(this.#mark) ? member : undefined;
   }
 }

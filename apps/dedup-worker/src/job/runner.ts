@@ -46,7 +46,7 @@ export class Runner {
       const fault = error instanceof BodyTooLargeError ? "message" : "host";
       ending = { kind: "not-started", reason: (error as Error).message, fault };
     }
-    await Promise.allSettled([input?.close(), ...outputs.map((output) => output.close())]);
+    await Promise.allSettled([input?.close(), ...outputs.map((output) => output.close(job.signal))]);
     const failed = ending.kind !== "exited" || ending.code !== 0;
     const output = failed && !streamsOutput && outputs[0]?.tail;
     if (output) logs.log.error({ key: job.key, output }, "the last output of a failed job");

@@ -41,7 +41,7 @@ export async function supervise(watchdog: Watchdog, launch: Launch): Promise<Exi
   if (pid === undefined) throw (await once(child, "error"))[0];
   watchdog.watch(pid);
   try {
-    const tree = new ProcessTree(pid, mark);
+    const tree = new ProcessTree(pid, mark, watchdog.leaders);
     const exited = once(child, "exit");
     launch.onStart?.(pid);
     const stopped = await stopsFirst(child, stop);

@@ -52,6 +52,11 @@ export class Watchdog {
     return join(tmpdir(), `dedup-job-${mark}`);
   }
 
+  /** The first process of each running job. */
+  get leaders(): ReadonlySet<number> {
+    return this.#leaders;
+  }
+
   watch(leader: number): void {
     this.#leaders.add(leader);
     this.#shell?.stdin.write(`+ ${leader}\n`);

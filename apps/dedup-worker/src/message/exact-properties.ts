@@ -76,6 +76,8 @@ function mendHeaders(headers: Container, table: Buffer): void {
       else if (type === "S" && !isUtf8(value)) container[name] = Buffer.from(value);
       else if ((type === "l" || type === "L") && !Number.isSafeInteger(container[name])) {
         container[name] = { "!": "int64", value: value.readBigInt64BE() };
+      } else if (type === "T" && value.readBigUInt64BE() > Number.MAX_SAFE_INTEGER) {
+        container[name] = { "!": "timestamp", value: value.readBigUInt64BE() };
       }
     }
   }

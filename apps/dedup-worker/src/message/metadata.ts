@@ -41,7 +41,7 @@ function plainValue(value: unknown): unknown {
   const { "!": tag, value: inner } = value as { "!"?: string; value: never };
   if (tag === undefined) return plainTable(value);
   if (tag === "table") return plainTable(inner);
-  if (tag === "timestamp") return localTime(inner);
+  if (tag === "timestamp") return localTime(Number(inner));
   if (tag !== "decimal") return inner;
   const { places, digits } = inner;
   return { Scale: places, Value: digits | 0 };

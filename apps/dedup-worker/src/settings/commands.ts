@@ -28,7 +28,7 @@ export const commands = {
       Broker: [...broker, "no-declare", ...tls],
       Jobs: ["executable", "concurrency", "pipe", "include", "strict-exit-code", "job-timeout", "kill-after"],
       Retries: ["retry-delay", "max-retry-delay", "max-attempts", "failed-queue"],
-      Lock: ["key", "on-duplicate", ...lock, "recheck-interval"],
+      Lock: ["key", "on-duplicate", ...lock, "recheck-interval", "park-after"],
       "Logs and metrics": ["output", "verbose", "no-datetime", "log-format", "log-level", "metrics", ...web],
     },
     example: 'dedup-worker --url amqp://localhost --queue-name reports --executable "php job.php" --concurrency 4',

@@ -1,3 +1,4 @@
+import { markdownTable } from "markdown-table";
 import { expect, test, vi } from "vitest";
 import { splitCommand } from "../job/command.js";
 import { readCommandLine } from "./command-line.js";
@@ -9,13 +10,13 @@ const code = (text: string) => `\`${text}\``;
 const takers = (name: FlagName) =>
   specs.filter(([, spec]) => Object.values(spec.flags).flat().includes(name)).map(([command]) => command);
 
-function row(name: FlagName): string {
+function row(name: FlagName): string[] {
   const flag: Flag = flags[name];
   const spelling = [flag.short && code(`-${flag.short}`), code(`--${name} ${flag.value ?? ""}`.trim())];
   const fallback = flag.default ? code(flag.default) : (flag.unset ?? (flag.value?.startsWith("<") ? "" : "off"));
   const usedBy = takers(name).length === specs.length ? "all" : takers(name).join(", ");
   const variables = [variableOf(name), flag.variable].flatMap((variable) => (variable ? code(variable) : []));
-  return `| ${[spelling.filter(Boolean).join(", "), variables.join(", "), fallback, usedBy, flag.about].join(" | ")} |`;
+  return [spelling.filter(Boolean).join(", "), variables.join(", "), fallback, usedBy, flag.about];
 }
 
 test("docs/worker-settings.md is up to date (vitest -u rewrites it)", async () => {
@@ -25,8 +26,8 @@ test("docs/worker-settings.md is up to date (vitest -u rewrites it)", async () =
       command === "consume" ? Object.entries(spec.flags) : [[code(command), Object.values(spec.flags).flat()] as const];
     return groups.flatMap(([heading, names]) => {
       const rows = names.filter((name) => !listed.has(name) && listed.add(name)).map(row);
-      const head = "| Flag | Variable | Default | Commands | Meaning |\n|---|---|---|---|---|";
-      return rows.length > 0 ? `## ${heading}\n\n${head}\n${rows.join("\n")}\n` : [];
+      const head = ["Flag", "Variable", "Default", "Commands", "Meaning"];
+      return rows.length > 0 ? `## ${heading}\n\n${markdownTable([head, ...rows])}\n` : [];
     });
   });
   expect([...listed].sort()).toEqual(Object.keys(flags).sort());

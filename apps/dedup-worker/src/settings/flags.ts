@@ -83,6 +83,11 @@ export const flags = {
     default: "5s",
     about: "How often a parked copy asks whether its job still runs.",
   },
+  "park-after": {
+    value: "<time>",
+    default: "20m",
+    about: "When a running job's message is moved to the parking queue. Best kept under the broker's ack timeout.",
+  },
 
   output: {
     short: "o",

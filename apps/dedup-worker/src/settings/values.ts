@@ -83,6 +83,7 @@ export const values = z.object({
     .optional(),
   "probe-timeout": time(50, "1h"),
   "recheck-interval": time(50),
+  "park-after": time(1),
 
   output: onOrOff,
   verbose: onOrOff,
