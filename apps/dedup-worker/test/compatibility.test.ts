@@ -162,6 +162,8 @@ describe("declarations", () => {
     await publish("exit 1");
     await report(2);
     await expect(farm.depth()).rejects.toThrow(/RESOURCE.LOCKED/);
+    farm.command(["send", "-c", join(farm.dir, "consumer.conf"), "sent"]);
+    expect(String((await report(3)).body)).toBe("sent");
   });
 
   test("a quorum queue is taken as it is, by send too, unless the file asks for something else", async () => {

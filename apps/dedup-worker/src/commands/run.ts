@@ -1,7 +1,7 @@
 import { constants } from "node:os";
 import { isatty } from "node:tty";
 import { BrokerError, defaultLockDir, type FarmEvent, Member } from "@flockwork/probe";
-import { SettingsError } from "@flockwork/service-kit";
+import { SettingsError } from "@flockwork/service-kit/settings";
 import which from "which";
 import { holdsKey, jobEnvironment } from "../job/environment.js";
 import { send } from "../job/process-tree.js";

@@ -15,7 +15,8 @@ export async function main(invocation: Invocation): Promise<number> {
   const body = text === "-" ? await buffer(process.stdin) : Buffer.from(text);
   const messageId = settings.id ?? randomUUID();
   const connection = await connectBroker(brokerOf(settings), "dedup-worker send");
-  await declareTopology(connection, queue, settings);
+  // An exclusive queue of our own would go when we do, and the message with it.
+  if (!settings.ini["queuesettings.exclusive"]) await declareTopology(connection, queue, settings);
   const timestamp = Math.floor(Date.now() / 1000);
   await publish(connection, queue, body, { messageId, timestamp, headers: settings.header });
   await connection.close();

@@ -22,6 +22,7 @@ test("reads a file in the old format", () => {
 
 test.each<[string, (text: string) => string]>([
   ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+  ["CR", (text) => text.replaceAll("\n", "\r")],
   ["a BOM", (text) => `\ufeff${text}`],
   ["a BOM right before a section", (text) => `\ufeff${text.slice(text.indexOf("[rabbitmq]"))}`],
   ["other letter case", (text) => text.replace(/^\[?\w+|= (off|on|no)$/gim, (word) => word.toUpperCase())],

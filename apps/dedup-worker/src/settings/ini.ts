@@ -1,11 +1,11 @@
-import { flag, parseSettings, SettingsError } from "@flockwork/service-kit";
+import { flag, parseSettings, SettingsError } from "@flockwork/service-kit/settings";
 import { parse } from "js-ini";
 import { z } from "zod";
 
 /** Stands for the value of a key that has no `=`. */
 const bare = "\0";
 const quotedOrComment = /("(?:\\.|[^"\\\n])*"|\\")|[;#].*/g;
-const continuedLine = /^(?:.*\\\r?\n)+.*/gm;
+const continuedLine = /^(?:.*\\\n)+.*/gm;
 const escapes: Readonly<Record<string, string>> = { n: "\n", t: "\t", '"': '"', "\\": "\\" };
 
 /** Each key comes as the list of its values, of which the last counts. */
@@ -99,8 +99,9 @@ function simplify(source: string): string {
   // Empty lines make up for the joined ones, so that an error's line number stays right.
   const join = (lines: string[]): string => lines.join("") + "\n".repeat(lines.length - 1);
   return source
+    .replace(/\r\n?/g, "\n")
     .replace(quotedOrComment, "$1")
-    .replace(continuedLine, (lines) => join(lines.split(/\\\r?\n/)))
+    .replace(continuedLine, (lines) => join(lines.split("\\\n")))
     .replace(/^[ \t]*[\w-]+(?=[ \t]*$)/gm, `$&=${bare}`);
 }
 

@@ -1,6 +1,6 @@
 import { createSecureContext } from "node:tls";
 import type { BrokerOptions, FarmOptions } from "@flockwork/probe";
-import { parseSettings, SettingsError } from "@flockwork/service-kit";
+import { parseSettings, SettingsError } from "@flockwork/service-kit/settings";
 import type { Given, Invocation } from "./command-line.js";
 import { type Flag, type FlagName, flags } from "./flags.js";
 import { type Ini, parseIni } from "./ini.js";

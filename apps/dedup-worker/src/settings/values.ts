@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { address, duration, flag, integer, logLevel } from "@flockwork/service-kit";
+import { address, duration, flag, integer } from "@flockwork/service-kit/settings";
 import which from "which";
 import { z } from "zod";
 import { splitCommand } from "../job/command.js";
@@ -25,11 +25,11 @@ function time(leastMs: number, most = "24d"): z.ZodType<number, string> {
   return duration.pipe(z.number().min(leastMs, expected).max(duration.parse(most), expected));
 }
 
-function oneOf<const Word extends string>(...words: [Word, Word]): z.ZodType<Word, string> {
+function oneOf<const Word extends string>(...words: Word[]): z.ZodType<Word, string> {
   return z
     .string()
     .toLowerCase()
-    .pipe(z.enum(words, `expected ${words.join(" or ")}`));
+    .pipe(z.enum(words, `expected one of ${words.join(", ")}`));
 }
 
 const onOrOff = flag.default(false);
@@ -89,7 +89,7 @@ export const values = z.object({
   verbose: onOrOff,
   "no-datetime": onOrOff,
   "log-format": oneOf("json", "text").optional(),
-  "log-level": logLevel,
+  "log-level": oneOf("debug", "info", "warn", "error", "silent"),
   metrics: onOrOff,
   "web.listen-address": z
     .string()
