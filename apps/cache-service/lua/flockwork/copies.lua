@@ -14,7 +14,7 @@ local EPOCH_FIELD = 4
 
 schema.space('client_data', {
     format = {
-        { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'unsigned' },
+        { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'number' },
         { 'expires_at', 'number' }, { 'stored_at', 'number' }, { 'value', 'string' }, { 'token', 'string' },
         { 'session_id', 'string' },
     },
@@ -27,14 +27,14 @@ schema.space('client_data', {
 -- Apart from the copies, so that a renewal does not rewrite a large row and eviction cannot take a lease.
 schema.space('leases', {
     format = {
-        { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'unsigned' },
+        { 'client_id', 'string' }, { 'type', 'string' }, { 'version', 'string' }, { 'epoch', 'number' },
         { 'expires_at', 'number' }, { 'held_until', 'number' }, { 'token', 'string' },
     },
     indexes = { { 'primary', { 'client_id', 'type', 'version' } }, { 'expiry', { 'expires_at' }, unique = false } },
 })
 -- Every type that was ever fetched.
 schema.space('data_types', {
-    format = { { 'type', 'string' }, { 'epoch', 'unsigned' } },
+    format = { { 'type', 'string' }, { 'epoch', 'number' } },
     indexes = { { 'primary', { 'type' } } },
 })
 
@@ -101,9 +101,18 @@ function copies.release(key, token, failure)
     watchers.announce(token, failure)
 end
 
+-- Through rows.lua, which reads its own form of a number fastest.
 function copies.put(now, key, token, session_id, keep_ms, value)
     local epoch = copies.epoch(key[2])
-    box.space.client_data:replace({ key[1], key[2], key[3], epoch, now + keep_ms, now, value, token, session_id })
+    rows.begin(9)
+    for _, part in ipairs(key) do rows.put_string(part) end
+    rows.put_number(epoch)
+    rows.put_number(now + keep_ms)
+    rows.put_number(now)
+    rows.put_string(value)
+    rows.put_string(token)
+    rows.put_string(session_id)
+    rows.replace(box.space.client_data)
 end
 
 -- Drops a client's copies and leases, of one type or all, in every version. Returns how many copies still counted.

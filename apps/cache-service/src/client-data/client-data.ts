@@ -1,10 +1,11 @@
+import { isUtf8 } from "node:buffer";
 import type { Logger } from "@flockwork/service-kit";
 import { BatchReader, TransportError, WireError } from "@flockwork/wire";
 import type { Registry } from "prom-client";
 import type { Store } from "../store/store.js";
 import type { Handlers, Request } from "../worker/handler.js";
 import type { Replies } from "../worker/replies.js";
-import { answerDataError, answerFailure, answerUnknownType } from "./answers.js";
+import { answerFailure, answerUnknownType } from "./answers.js";
 import { DataType } from "./data-type.js";
 import { Follower } from "./follower.js";
 import type { Sources } from "./load-sources.js";
@@ -66,7 +67,7 @@ export class ClientData {
   }
 
   private followUp(item: BatchReader, note: procedures.Note, request: Request, replies: Replies): void {
-    const clientId = item.text8();
+    const clientId = readClientId(item);
     const name = item.text8();
     const maxAge = item.f64();
     expectEnd(item);
@@ -82,7 +83,7 @@ export class ClientData {
     } else if (note[0] === "due") {
       type.loader.warmUp(clientId, origin);
     } else {
-      answerDataError(replies, item, "bad_argument", clientId ? "maxAgeMs is not finite" : "clientId is empty");
+      throw new WireError("maxAgeMs is not finite");
     }
   }
 
@@ -90,12 +91,11 @@ export class ClientData {
     const { store, logger } = this.options;
     const calls: Promise<void>[] = [];
     eachItem(items, replies, (item) => {
-      const clientId = item.text8();
+      const clientId = readClientId(item);
       const name = item.text8();
       expectEnd(item);
       // A misspelt type must not pass for a successful invalidation.
       if (name && !this.types.has(name)) return answerUnknownType(replies, item, name);
-      if (!clientId) return answerDataError(replies, item, "bad_argument", "clientId is empty");
       const ref = { type: item.type, tag: item.tag };
       calls.push(
         store.call(procedures.invalidate, [clientId, name || null], deadline).then(
@@ -144,6 +144,13 @@ function takeItem(item: BatchReader, replies: Replies, take: (item: BatchReader)
     if (!(error instanceof WireError)) throw error;
     replies.error(item, TransportError.badRequest, error.message);
   }
+}
+
+/** Decoding would turn different ids that are not UTF-8 into the same one, and give them each other's data. */
+function readClientId(item: BatchReader): string {
+  const bytes = item.bytes(item.u8());
+  if (bytes.length === 0 || !isUtf8(bytes)) throw new WireError("clientId is empty, or is not UTF-8");
+  return bytes.toString();
 }
 
 function expectEnd(item: BatchReader): void {
