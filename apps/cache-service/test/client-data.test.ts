@@ -1,9 +1,13 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CacheClient } from "@flockwork/cache-client";
-import { until } from "@flockwork/testkit";
+import { memoryBytes, repositoryRoot, tempDir, until } from "@flockwork/testkit";
+import { BatchReader, BatchWriter, catalogue, Envelope, TransportError, Writer } from "@flockwork/wire";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { TestBackend } from "./backend.js";
 import { connect, type Service, startService, stopEverything } from "./harness.js";
+import { head, plainClient } from "./plain-client.js";
 import { type StoreNode, startStoreNode } from "./store-nodes.js";
 
 const slow = { timeoutMs: 60_000, ttlMs: 600_000 };
@@ -316,6 +320,42 @@ describe("values and errors", () => {
     }
   });
 
+  test("400 reads that wait for one large value do not all get their copies at once", async () => {
+    backend.hold("popular");
+    const before = memoryBytes(services[1].child.pid, "peak");
+    const read = () => other.clientData.get("popular", "accounts", { raw: true, timeoutMs: 60_000 });
+    const sizes = Array.from({ length: 400 }, async () => (await read()).value.length);
+    await waiting(400);
+    (await backend.call("popular")).answer("1".padEnd(1_000_000));
+    expect(new Set(await Promise.all(sizes))).toEqual(new Set([1_000_000]));
+    expect(memoryBytes(services[1].child.pid, "peak") - before).toBeLessThan(250 * 2 ** 20);
+  });
+
+  test("a malformed read gets an error, between others that get their data", async () => {
+    await one.clientData.get("tidy", "accounts");
+    const body = (id: Buffer, maxAgeMs = -1) => new Writer().u8(id.length).bytes(id).text8("accounts").f64(maxAgeMs);
+    const tidy = Buffer.from("tidy");
+    const bad = [
+      new Writer(),
+      new Writer().text8("tidy").text8("accounts"),
+      body(tidy).u8(0),
+      body(tidy, Number.NaN),
+      body(Buffer.of()),
+      body(Buffer.from("é", "latin1")),
+    ];
+    const batch = new BatchWriter();
+    for (const [tag, each] of [body(tidy), ...bad, body(tidy)].entries()) {
+      batch.addFrames(head(catalogue.clientDataGet.type, { tag }), each.finish());
+    }
+    const { socket, receive } = plainClient(services[0].endpoint);
+    await socket.send([head(Envelope.batch), batch.finish()]);
+    const errors: number[] = [];
+    for (let answered = 0; answered < batch.count; ) {
+      for (const item = new BatchReader((await receive()).body); item.next(); answered++) errors[item.tag] = item.error;
+    }
+    expect(errors).toEqual([0, ...bad.map(() => TransportError.badRequest), 0]);
+  });
+
   test("each failure is a data error of its own, and leaves the rest of the batch alone", async () => {
     backend.on("garbled", (call) => call.answer("<html>secret</html>"));
     backend.hold("silent");
@@ -333,5 +373,29 @@ describe("values and errors", () => {
       { status: "fulfilled" },
     ]);
     expect(services[0].child.output).not.toContain("secret");
+  });
+});
+
+describe("the examples in docs/client-data.md", () => {
+  async function serveExample(language: string, name: string): Promise<CacheClient> {
+    const page = readFileSync(join(repositoryRoot, "docs/client-data.md"), "utf8");
+    const CACHE_SOURCES = join(tempDir("sources"), name);
+    writeFileSync(CACHE_SOURCES, page.split(`\`\`\`${language}\n`)[1].split("```")[0]);
+    const env = { CACHE_SOURCES, BACKEND_URL: new URL(backend.url("")).origin, BACKEND_TOKEN: "s3cret" };
+    return connect(await startService({ store, env }));
+  }
+
+  test("the JSON file", async () => {
+    const cache = await serveExample("json", "sources.json");
+    expect(await cache.clientData.get("1042", "accounts")).toMatchObject({ value: { clientId: "1042" } });
+    const request = { url: "/clients/1042/accounts", headers: { authorization: "Bearer s3cret" } };
+    expect(await backend.call("1042")).toMatchObject(request);
+  });
+
+  test("the module", async () => {
+    const cache = await serveExample("js", "sources.mjs");
+    backend.on("loans", (call) => call.answer("<loans/>", call.clientId === "nobody" ? 404 : 200));
+    expect(await cache.clientData.get("1042", "loans")).toMatchObject({ value: { statement: "<loans/>" } });
+    await expect(cache.clientData.get("nobody", "loans")).rejects.toThrow("status 404");
   });
 });

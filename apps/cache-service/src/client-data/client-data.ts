@@ -11,6 +11,7 @@ import { Follower } from "./follower.js";
 import type { Sources } from "./load-sources.js";
 import { createMetrics } from "./metrics.js";
 import { isOutOfReach, isStoreFull } from "./outcome.js";
+import { Pacer } from "./pacing.js";
 import * as procedures from "./procedures.js";
 
 export interface ClientDataOptions {
@@ -34,9 +35,10 @@ export class ClientData {
 
   constructor(private readonly options: ClientDataOptions) {
     const follower = new Follower(options.store);
+    const pacer = new Pacer();
     const metricsOf = createMetrics(options.registry, this.types);
     for (const [type, source] of options.sources) {
-      this.types.set(type, new DataType({ ...options, source, follower, metrics: metricsOf(type) }));
+      this.types.set(type, new DataType({ ...options, source, follower, pacer, metrics: metricsOf(type) }));
       this.policies.push({ type, version: source.version, ttlMs: source.ttlMs, refreshAheadMs: source.refreshAheadMs });
     }
   }

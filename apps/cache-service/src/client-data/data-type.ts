@@ -8,6 +8,7 @@ import type { Follower } from "./follower.js";
 import { Loader, type Origin } from "./loader.js";
 import type { TypeMetrics } from "./metrics.js";
 import type { Outcome } from "./outcome.js";
+import type { Pacer } from "./pacing.js";
 import * as procedures from "./procedures.js";
 import { BackendError, type Source } from "./source.js";
 
@@ -27,6 +28,7 @@ export interface DataTypeParts {
   readonly source: Source;
   readonly store: Store;
   readonly follower: Follower;
+  readonly pacer: Pacer;
   readonly metrics: TypeMetrics;
   readonly logger: Logger;
   readonly maxWaiting: number;
@@ -82,7 +84,9 @@ export class DataType {
     const marginMs = mayBeStale ? Math.min(STALE_MARGIN_MS, (read.deadline - performance.now()) / 4) : 0;
     this.waiting++;
     try {
-      return await this.loader.load(read.clientId, miss, read.origin, read.deadline - marginMs);
+      const outcome = await this.loader.load(read.clientId, miss, read.origin, read.deadline - marginMs);
+      if (outcome?.kind !== "loaded") return outcome;
+      return (await this.parts.pacer.admit(outcome.value.length, read.deadline)) ? outcome : undefined;
     } finally {
       this.waiting--;
     }
