@@ -1,5 +1,7 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { memoryBytes, until } from "@flockwork/testkit";
+import { memoryBytes, tempDir, until } from "@flockwork/testkit";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { TestBackend } from "./backend.js";
 import { connect, type Service, type ServiceOptions, startService, stopEverything } from "./harness.js";
@@ -26,7 +28,17 @@ const waiting = (service: Service, count: number) =>
   until(`${count} reads to wait`, async () => (await service.metric("cache_client_data_waiters")) === count);
 
 test("C5: the backend hangs for 30 s under load, and nothing else does", async () => {
-  const service = await serve(await startStoreNode());
+  // Resident memory rises and falls with the collector. A source runs inside the service, and can tell what is live.
+  const CACHE_SOURCES = join(tempDir("sources"), "sources.mjs");
+  writeFileSync(
+    CACHE_SOURCES,
+    `export default {
+      accounts: ${JSON.stringify({ url: backend.url("accounts"), ...slow })},
+      cards: { url: "${backend.url("cards")}" },
+      heap: { fetch: () => (gc(), process.memoryUsage().heapUsed) },
+    };`,
+  );
+  const service = await serve(await startStoreNode(), { env: { CACHE_SOURCES, NODE_OPTIONS: "--expose-gc" } });
   const [flood, cache] = [connect(service), connect(service)];
   const { id } = await cache.sessions.create({ clientId: "regular", data: 0, ttlMs: 600_000 });
   await cache.clientData.get("regular", "accounts");
@@ -34,7 +46,8 @@ test("C5: the backend hangs for 30 s under load, and nothing else does", async (
 
   const codes = new Map<string, number>();
   const count = (code: string) => codes.set(code, (codes.get(code) ?? 0) + 1);
-  const memory: number[] = [];
+  const liveBytes = async () => (await cache.clientData.get("any", "heap", { maxAgeMs: 0 })).value;
+  let liveWhenFirstFull: number | undefined;
   let [sent, mostWaiting, mostBusy] = [0, 0, 0];
   const more = setInterval(() => {
     for (let i = 0; i < 200; i++) {
@@ -50,8 +63,10 @@ test("C5: the backend hangs for 30 s under load, and nothing else does", async (
     expect(await cache.clientData.get("regular", "cards", { maxAgeMs: 0 })).toMatchObject({ source: "backend" });
     mostWaiting = Math.max(mostWaiting, await service.metric("cache_client_data_waiters"));
     mostBusy = Math.max(mostBusy, await service.metric("cache_workers_busy"));
-    memory.push(memoryBytes(service.child.pid));
+    if (codes.has("TIMEOUT")) liveWhenFirstFull ??= await liveBytes();
   }
+  expect((await liveBytes()) - liveWhenFirstFull).toBeLessThan(5 * 2 ** 20);
+  expect(memoryBytes(service.child.pid, "peak")).toBeLessThan(200 * 2 ** 20);
   clearInterval(more);
 
   expect(mostWaiting).toBe(3000);
@@ -59,8 +74,6 @@ test("C5: the backend hangs for 30 s under load, and nothing else does", async (
   expect(backend.callsOf("accounts")).toHaveLength(1 + 20);
   expect([...codes.keys()].sort()).toEqual(["OVERLOADED", "TIMEOUT"]);
   expect(codes.get("OVERLOADED")).toBeGreaterThan(1000);
-  const [earlier, later] = [memory.slice(0, memory.length / 2), memory.slice(memory.length / 2)];
-  expect(Math.max(...later) - Math.max(...earlier)).toBeLessThan(32 * 2 ** 20);
 
   // Those who gave up have left nothing behind for the backend to work off.
   await waiting(service, 0);

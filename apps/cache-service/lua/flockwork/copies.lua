@@ -57,7 +57,7 @@ function copies.epoch(data_type)
     return row and row.epoch or 0
 end
 
--- Returns a copy's age, when it was stored and its value; or nil. Every cache hit comes through here.
+-- Returns a copy's age, when it was stored and a view of its value; or nil. Every cache hit comes through here.
 function copies.find(now, client_id, data_type, version, epoch)
     rows.begin(3)
     rows.put_string(client_id)
@@ -66,7 +66,7 @@ function copies.find(now, client_id, data_type, version, epoch)
     if not rows.find(box.space.client_data, EPOCH_FIELD) then return nil end
     if rows.number() ~= epoch or rows.number() <= now then return nil end
     local stored_at = rows.number()
-    return math.max(0, now - stored_at), stored_at, rows.string()
+    return math.max(0, now - stored_at), stored_at, rows.value()
 end
 
 -- Returns the row of the copy under a key, and its age; or nil.

@@ -65,6 +65,7 @@ export class ClientData {
         takeItem(item, replies, () => this.followUp(item, note, request, replies));
       }
       rest = rest.subarray(bytesDone);
+      if (rest.length > 0) await replies.room();
     }
   }
 

@@ -63,10 +63,7 @@ export class DataType {
     try {
       const refused = this.waiting >= maxWaiting;
       const outcome = refused ? undefined : await this.wait(read, miss, mayBeStale);
-      if (outcome?.kind === "loaded") {
-        metrics.read("backend");
-        return answerData(replies, read, "backend", outcome.ageMs, outcome.value);
-      }
+      if (outcome?.kind === "loaded") return await this.answer(read, "backend", outcome.ageMs, outcome.value);
       const error = outcome?.kind === "failed" ? outcome.error : undefined;
       if (mayBeStale && !(error instanceof BackendError && error.isVerdict) && (await this.stale(read))) return;
       if (error) throw error;
@@ -84,9 +81,7 @@ export class DataType {
     const marginMs = mayBeStale ? Math.min(STALE_MARGIN_MS, (read.deadline - performance.now()) / 4) : 0;
     this.waiting++;
     try {
-      const outcome = await this.loader.load(read.clientId, miss, read.origin, read.deadline - marginMs);
-      if (outcome?.kind !== "loaded") return outcome;
-      return (await this.parts.pacer.admit(outcome.value.length, read.deadline)) ? outcome : undefined;
+      return await this.loader.load(read.clientId, miss, read.origin, read.deadline - marginMs);
     } finally {
       this.waiting--;
     }
@@ -94,18 +89,20 @@ export class DataType {
 
   /** Reads the old copy only now, so that one which was invalidated during the wait is not served. */
   private async stale(read: Read): Promise<boolean> {
-    const { replies, deadline } = read;
     const { type, version } = this.source;
     const key: procedures.Key = [read.clientId, type, version];
     const [ageMs, value] = await this.parts.store.call(
       procedures.readStale,
       [...key, this.staleLimitMs(read)],
-      deadline,
+      read.deadline,
     );
-    if (!value) return false;
-    this.parts.metrics.read("stale");
-    answerData(replies, read, "stale", ageMs as number, value);
-    return true;
+    if (value) await this.answer(read, "stale", ageMs as number, value);
+    return Boolean(value);
+  }
+
+  private answer(read: Read, source: "backend" | "stale", ageMs: number, value: Buffer): Promise<void> {
+    this.parts.metrics.read(source);
+    return this.parts.pacer.send(value, read.replies, () => answerData(read.replies, read, source, ageMs, value));
   }
 
   private staleLimitMs(read: Read): number {
