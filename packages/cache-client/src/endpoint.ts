@@ -10,6 +10,7 @@ import {
   System,
 } from "@flockwork/wire";
 import { Dealer } from "zeromq";
+import { context } from "./context.js";
 import { badArgument, type Fault, faultOf } from "./errors.js";
 import type { CurveOptions } from "./options.js";
 
@@ -48,7 +49,7 @@ export class Endpoint {
   ) {
     this.fault = { code: "UNAVAILABLE", reason: `${address} cannot be reached` };
     // We bound what is sent ourselves, and `immediate` keeps ZeroMQ from holding it for a later connection.
-    this.socket = new Dealer({ immediate: true, sendTimeout: 0, sendHighWaterMark: 0, linger: 200 });
+    this.socket = new Dealer({ context, immediate: true, sendTimeout: 0, sendHighWaterMark: 0, linger: 200 });
     Object.assign(this.socket, { ipv6: address.includes("["), tcpKeepalive: 1, tcpMaxRetransmitTimeout: 10_000 });
     if (curve) {
       const { publicKey, secretKey } = keyPairOf(curve.secretKey);

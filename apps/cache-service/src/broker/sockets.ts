@@ -1,5 +1,10 @@
 import { type Address, formatAddress, SettingsError } from "@flockwork/service-kit";
-import type { Readable, Router } from "zeromq";
+import { context, type Readable, type Router } from "zeromq";
+
+// Left on, this makes each small message pin ZeroMQ's 8 KB read buffer, unknown to V8, until the next full collection.
+const ZMQ_ZERO_COPY_RECV = 10;
+// biome-ignore lint/complexity/useLiteralKeys: zeromq.js has no public name for this option
+context["setInt32Option"](ZMQ_ZERO_COPY_RECV, 0);
 
 /** Finds a peer that vanished without a word. ZeroMQ's own heartbeats can abort the process under load. */
 export const keepAlive = {
