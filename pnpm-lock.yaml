@@ -313,9 +313,6 @@ importers:
       tarantool-driver:
         specifier: 3.1.0
         version: 3.1.0
-      undici:
-        specifier: ^7.0.0
-        version: 7.30.5
       zeromq:
         specifier: 'catalog:'
         version: 6.8.0

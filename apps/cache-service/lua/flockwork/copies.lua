@@ -89,8 +89,8 @@ end
 
 function copies.hold(now, key, token, lease_ms)
     if not box.space.data_types:get(key[2]) then box.space.data_types:insert({ key[2], 0 }) end
-    local held_until = now + lease_ms
-    box.space.leases:replace({ key[1], key[2], key[3], copies.epoch(key[2]), held_until + LEASE_KEPT_MS, held_until, token })
+    local held_until, epoch = now + lease_ms, copies.epoch(key[2])
+    box.space.leases:replace({ key[1], key[2], key[3], epoch, held_until + LEASE_KEPT_MS, held_until, token })
 end
 
 -- Ends the lease under a key if it is still the token's.

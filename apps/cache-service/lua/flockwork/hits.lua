@@ -46,8 +46,8 @@ local function serve_item(now, by_type, at)
     if due and not copies.running(now, { client_id, data_type, source.version }) then return { 'due', at } end
 end
 
--- `sources` lists { type, version, ttlMs, refreshAheadMs }. Returns the replies to the hits, how many bytes of the items
--- it got through, its notes on the others, and the number of hits for each source.
+-- `sources` lists { type, version, ttlMs, refreshAheadMs }. Returns the replies to the hits, how many bytes of
+-- the items it got through, its notes on the others, and the number of hits for each source.
 procedures.read('data.read', function(now, framed_items, sources)
     local by_type, notes, hits = {}, {}, {}
     for _, source in ipairs(sources) do

@@ -17,7 +17,7 @@ const JSON_KIND = Buffer.of(ValueKind.json);
 const NO_CONTENT = Buffer.from("null");
 const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
 
-/** Fetches JSON with a GET, and keeps its bytes as they came. Follows no redirect, which would take the secrets along. */
+/** Fetches JSON with a GET, and keeps its bytes as they came. Follows no redirect: the secrets would go along. */
 export function httpFetch({ url, headers, maxBytes }: HttpSource): Source["fetch"] {
   return async (clientId, { requestId, signal }) => {
     const response = await get(urlFor(url, clientId), {

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Replies } from "../worker/replies.js";
 
 const BYTES_PER_TURN = 1024 * 1024;
-/** Past this, values are not kept for callers that lag. Those are left to the broker, which drops what they don't read. */
+/** Past this, answers go to the broker however far their caller lags, and it drops what is not read. */
 const MAX_HELD_BYTES = 32 * 1024 * 1024;
 
 /**
