@@ -9,7 +9,6 @@ catalog:
   # Exact: dedup-worker hooks its frame reader to keep 64-bit ids whole.
   amqplib: 2.4.4
   commander: ^14.0.0
-  msgpackr: ^2.1.6
   prom-client: ^15.1.3
   zeromq: ^6.8.0
   zod: ^4.6.7
@@ -17,7 +16,6 @@ catalog:
 # These ship their binaries in the package, so no install script needs to run.
 allowBuilds:
   koffi: false
-  msgpackr-extract: false
   zeromq: false
 
 overrides:
