@@ -78,9 +78,30 @@ test("values come back as they went in: all 256 bytes, and 16 of 900 KB at once"
 
 test("calls on one key take effect in the order made, over two instances and any timeouts", async () => {
   const { entries } = connect([first, second]);
-  const options = (n) => ({ ttlMs, timeoutMs: 20_000 + (Math.floor(n / 50) % 3) });
+  const options = (n) => ({ ttlMs, timeoutMs: 20_000 * (1 + (Math.floor(n / 50) % 3)) });
   const counts = await Promise.all(Array.from({ length: 2000 }, (_, n) => entries.increment("ordered", 1, options(n))));
   expect(counts).toEqual(counts.map((_, n) => n + 1));
+});
+
+test("calls on a busy key gather while they wait, and hold back no others", async () => {
+  const link = await startProxy(second.port);
+  onTestFinished(() => link.close());
+  const { entries } = connect({ endpoint: `tcp://127.0.0.1:${link.port}` }, { timeoutMs: 100_000 });
+  const messages = () => second.metric("cache_request_duration_seconds_count", { type: "entryIncrement" });
+  const before = await messages();
+  link.freeze();
+  const counts = [];
+  const order = [];
+  while (counts.length < 500) {
+    counts.push(entries.increment("busy", 1, { ttlMs }).finally(() => order.push("busy")));
+    await new Promise(setImmediate);
+  }
+  const other = entries.delete("quiet").finally(() => order.push("quiet"));
+  await new Promise(setImmediate);
+  link.heal();
+  expect(await Promise.all(counts)).toEqual(counts.map((_, n) => n + 1));
+  await other;
+  expect([(await messages()) - before, order.indexOf("quiet") < 2]).toEqual([2, true]);
 });
 
 test("a request id reaches the debug log, and a session id does not", async () => {

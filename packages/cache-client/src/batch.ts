@@ -29,6 +29,11 @@ export class Batch {
     this.writer = new BatchWriter(capacity);
   }
 
+  /** With every call aborted it is still wanted while a write in it may land, to keep later ones behind it. */
+  get wanted(): boolean {
+    return this.lane === "warmUp" ? this.writer.count > 0 : this.open > 0 || (this.writes && this.mayHaveApplied);
+  }
+
   /** The same bytes for every attempt. Calls that were aborted before the first are left out. */
   body(): Buffer {
     this.sentBody ??= this.open === this.calls.length ? this.writer.finish() : this.openItems();

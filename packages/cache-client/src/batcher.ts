@@ -1,7 +1,15 @@
-import { type Lane, MAX_TIMEOUT_MS, type MessageSpec, type Reader, System, type Writer } from "@flockwork/wire";
+import {
+  type Lane,
+  MAX_BATCH_ITEMS,
+  MAX_TIMEOUT_MS,
+  type MessageSpec,
+  type Reader,
+  System,
+  type Writer,
+} from "@flockwork/wire";
 import { abortable } from "./abort.js";
 import { Batch, type Call } from "./batch.js";
-import { Courier } from "./courier.js";
+import { Courier, type Delivery } from "./courier.js";
 import { badArgument, CacheError } from "./errors.js";
 import { optionalText, positive, text } from "./fields.js";
 import type { CallOptions, CheckedOptions } from "./options.js";
@@ -22,16 +30,23 @@ export interface Request<Result> {
   readonly read: (body: Reader) => Result;
 }
 
-interface Filling {
+/** A call may join a waiting batch that leaves it this share of its time. */
+const LEAST_TIME_SHARE = 0.9;
+
+interface Parcel {
   readonly batch: Batch;
-  readonly turn: Turn;
+  /** Takes no more calls. */
+  sealed: boolean;
+  /** Set when its time starts: at once if it waits for an earlier write, and otherwise when it is sent. */
+  delivery: Delivery | undefined;
 }
 
 /** Gathers the calls of one turn of the event loop into batches. It sets no timer, so a lone call does not wait. */
 export class Batcher {
   private readonly courier: Courier;
-  private readonly ordering = new Ordering();
-  private filling: Filling[] = [];
+  private readonly ordering = new Ordering<Parcel>((turn) => this.send(turn));
+  /** Batches that wait for nothing but the end of this turn of the event loop. */
+  private filling: Turn<Parcel>[] = [];
   private flushScheduled = false;
   private lastBatchBytes = 0;
   private pendingCalls = 0;
@@ -60,20 +75,22 @@ export class Batcher {
     const { message, options } = request;
     this.checkOpen(options?.signal);
     const timeoutMs = positive("timeoutMs", options?.timeoutMs ?? this.options.timeoutMs, MAX_TIMEOUT_MS);
-    const filling = this.fillingFor(message.lane, timeoutMs);
-    const { batch, turn } = filling;
+    const key = request.key ?? request.sessionId;
+    const writer = key === undefined ? undefined : this.ordering.writerOf(key);
+    const turn = writer ? this.turnAfter(writer, message.lane, timeoutMs) : this.freeTurn(message.lane, timeoutMs);
+    const { batch } = turn.item;
     this.pendingBytes += writeItem(batch, request);
     this.pendingCalls++;
     if (call) {
       batch.calls.push(options?.signal ? abortable(call, batch, options.signal) : call);
       batch.open++;
       batch.writes ||= call.writes;
-      const key = request.key ?? request.sessionId;
-      const earlier = key === undefined ? undefined : this.ordering.touch(turn, key, call.writes);
-      // Once sealed, the earlier batch cannot come to wait for this one in turn.
-      if (earlier) this.seal(this.filling.find((other) => other.turn === earlier));
+      if (call.writes && key !== undefined && turn !== writer) this.ordering.wrote(turn, key);
     }
-    if (batch.writer.count === BATCH_CALLS || batch.writer.length >= BATCH_BYTES) this.seal(filling);
+    if (batch.writer.count < (turn.earlier ? MAX_BATCH_ITEMS : BATCH_CALLS) && batch.writer.length < BATCH_BYTES)
+      return;
+    turn.item.sealed = true;
+    if (!turn.earlier) this.send(turn);
   }
 
   /** Lets the calls that were made end, each by its deadline, and then disconnects. */
@@ -98,42 +115,58 @@ export class Batcher {
     }
   }
 
-  private fillingFor(lane: Lane, timeoutMs: number): Filling {
-    for (const filling of this.filling) {
-      if (filling.batch.lane === lane && filling.batch.timeoutMs === timeoutMs) return filling;
+  private freeTurn(lane: Lane, timeoutMs: number): Turn<Parcel> {
+    for (const turn of this.filling) {
+      if (turn.item.batch.lane === lane && turn.item.batch.timeoutMs === timeoutMs) return turn;
     }
     // Callers that work out a timeout for each call would otherwise make this search long.
-    if (this.filling.length === 16) this.seal(this.filling[0]);
-    const filling = {
-      batch: new Batch(lane, timeoutMs, Math.min(this.lastBatchBytes, 32_768) + 256),
-      turn: new Turn(),
-    };
-    this.filling.push(filling);
+    if (this.filling.length === 16) this.send(this.filling[0] as Turn<Parcel>);
+    const batch = new Batch(lane, timeoutMs, Math.min(this.lastBatchBytes, 32_768) + 256);
+    const turn = new Turn<Parcel>({ batch, sealed: false, delivery: undefined });
+    this.filling.push(turn);
     if (!this.flushScheduled) setImmediate(() => this.flush());
     this.flushScheduled = true;
-    return filling;
+    return turn;
+  }
+
+  /** A waiting batch goes on filling. Were each call on a busy key to wait for the last, one would pass a round trip. */
+  private turnAfter(writer: Turn<Parcel>, lane: Lane, timeoutMs: number): Turn<Parcel> {
+    const suits = ({ item: { batch, sealed, delivery }, finished }: Turn<Parcel>): boolean => {
+      if (sealed || finished || batch.lane !== lane) return false;
+      const leftMs = delivery ? delivery.deadline - performance.now() : batch.timeoutMs;
+      return leftMs <= timeoutMs && leftMs >= timeoutMs * LEAST_TIME_SHARE;
+    };
+    const found = suits(writer) ? writer : writer.later.slice(-16).findLast(suits);
+    if (found) return found;
+    const turn = new Turn<Parcel>(
+      { batch: new Batch(lane, timeoutMs, 256), sealed: false, delivery: undefined },
+      writer,
+    );
+    this.startTime(turn);
+    return turn;
   }
 
   private flush(): void {
     this.flushScheduled = false;
-    for (const filling of this.filling) this.seal(filling);
+    for (const turn of this.filling) this.send(turn);
   }
 
-  private seal(filling: Filling | undefined): void {
-    if (!filling) return;
-    this.filling = this.filling.filter((other) => other !== filling);
-    const { batch, turn } = filling;
-    const { count, length } = batch.writer;
-    if (count === 0) return;
-    this.lastBatchBytes = length;
-    const delivery = this.courier.accept(batch, () => {
-      this.pendingCalls -= count;
-      this.pendingBytes -= length;
+  private send(turn: Turn<Parcel>): void {
+    this.filling = this.filling.filter((other) => other !== turn);
+    turn.item.sealed = true;
+    this.lastBatchBytes = turn.item.batch.writer.length;
+    this.courier.dispatch(turn.item.delivery ?? this.startTime(turn));
+  }
+
+  private startTime(turn: Turn<Parcel>): Delivery {
+    const { batch } = turn.item;
+    turn.item.delivery = this.courier.accept(batch, () => {
+      this.pendingCalls -= batch.writer.count;
+      this.pendingBytes -= batch.writer.length;
       this.ordering.finish(turn);
       if (this.pendingCalls === 0) this.onIdle?.();
     });
-    if (turn.earlier.size === 0) this.courier.dispatch(delivery);
-    else turn.onStart = () => this.courier.dispatch(delivery);
+    return turn.item.delivery;
   }
 }
 

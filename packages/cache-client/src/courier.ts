@@ -49,7 +49,7 @@ export class Courier implements EndpointListener {
     const delivery: Delivery = {
       batch,
       tag: serial >>> 0,
-      operationId: batch.writes ? this.operationPrefix + serial.toString(36) : "",
+      operationId: this.operationPrefix + serial.toString(36),
       deadline: performance.now() + batch.timeoutMs,
       timer: setTimeout(() => this.timeOut(delivery), batch.timeoutMs),
       onEnd,
@@ -62,9 +62,8 @@ export class Courier implements EndpointListener {
   }
 
   dispatch(delivery: Delivery): void {
-    const { batch, tag, operationId, deadline } = delivery;
-    // Every call was aborted. The batch stays only while a write in it may still land, to keep later ones behind it.
-    if (batch.open === 0 && batch.lane !== "warmUp" && !(batch.writes && batch.mayHaveApplied)) {
+    const { batch, tag, deadline } = delivery;
+    if (!batch.wanted) {
       this.end(delivery);
       return;
     }
@@ -75,6 +74,7 @@ export class Courier implements EndpointListener {
     }
     this.waiting.delete(delivery);
     const timeoutMs = endpoint.clock.readingAt(deadline - marginMs(batch));
+    const operationId = batch.writes ? delivery.operationId : "";
     const header = { system: System.cache, type: Envelope.batch, tag, timeoutMs, absolute: true, operationId };
     endpoint.send(encodeHeader(header), batch.body());
     if (batch.lane === "warmUp") {

@@ -1,47 +1,48 @@
-/** A batch's place among those that touch the same keys. */
-export class Turn {
+/** A batch's place in the order of calls. It waits for one earlier turn at most, so turns cannot wait in a circle. */
+export class Turn<Item> {
   readonly writtenKeys: string[] = [];
-  /** Earlier turns that must be over before this one starts, and the later ones that wait for it. */
-  readonly earlier = new Set<Turn>();
-  readonly later: Turn[] = [];
+  readonly later: Turn<Item>[] = [];
   finished = false;
-  /** Called once nothing earlier is left. */
-  onStart: (() => void) | undefined;
+
+  constructor(
+    readonly item: Item,
+    /** Undefined once there is nothing to wait for. */
+    public earlier?: Turn<Item>,
+  ) {
+    earlier?.later.push(this);
+  }
 }
 
 /**
- * Holds a batch back while an earlier one that writes one of its keys is open.
+ * Knows which open turn last wrote each key. A call on that key must join that turn, or one that waits for it.
  *
  * Otherwise: set(k, 1) goes to an instance that dies, set(k, 2) goes to another, the first is retried, and k ends as 1.
  */
-export class Ordering {
-  private readonly lastWriter = new Map<string, Turn>();
+export class Ordering<Item> {
+  private readonly writers = new Map<string, Turn<Item>>();
 
-  /** Notes that `turn` touches `key`. Returns the turn that it must newly wait for, if any. */
-  touch(turn: Turn, key: string, writes: boolean): Turn | undefined {
-    const writer = this.lastWriter.get(key);
-    if (writer === turn) return undefined;
-    if (writes) {
-      this.lastWriter.set(key, turn);
-      turn.writtenKeys.push(key);
-    }
-    if (!writer || turn.earlier.has(writer)) return undefined;
-    turn.earlier.add(writer);
-    writer.later.push(turn);
-    return writer;
+  /** `start` is told of each turn whose wait is over. */
+  constructor(private readonly start: (turn: Turn<Item>) => void) {}
+
+  writerOf(key: string): Turn<Item> | undefined {
+    return this.writers.get(key);
   }
 
-  /** A turn that ran out of time while it waited is over only when those before it are, or a third could overtake them. */
-  finish(turn: Turn): void {
+  wrote(turn: Turn<Item>, key: string): void {
+    this.writers.set(key, turn);
+    turn.writtenKeys.push(key);
+  }
+
+  /** A turn that ran out of time while it waited is over only when the one before it is, or a third could overtake that. */
+  finish(turn: Turn<Item>): void {
     turn.finished = true;
-    const over = turn.earlier.size === 0 ? [turn] : [];
+    const over = turn.earlier ? [] : [turn];
     for (const done of over) {
-      for (const key of done.writtenKeys) if (this.lastWriter.get(key) === done) this.lastWriter.delete(key);
-      for (const next of done.later) {
-        next.earlier.delete(done);
-        if (next.earlier.size > 0) continue;
+      for (const key of done.writtenKeys) if (this.writers.get(key) === done) this.writers.delete(key);
+      for (const next of done.later.splice(0)) {
+        next.earlier = undefined;
         if (next.finished) over.push(next);
-        else next.onStart?.();
+        else this.start(next);
       }
     }
   }

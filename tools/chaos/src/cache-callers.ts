@@ -59,7 +59,7 @@ export class CacheCallers {
   /** Their timeouts differ, so the two travel apart. */
   private async count(key: string, round: number): Promise<void> {
     const sums = await Promise.all(
-      [30_000, 30_001].map((timeoutMs) => this.one.entries.increment(key, 1, { ttlMs, timeoutMs })),
+      [30_000, 60_000].map((timeoutMs) => this.one.entries.increment(key, 1, { ttlMs, timeoutMs })),
     );
     expect("C5, two increments in a row", sums.join(), [2 * round - 1, 2 * round].join());
   }
