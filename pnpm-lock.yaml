@@ -252,9 +252,6 @@ importers:
       tarantool-driver:
         specifier: 3.1.0
         version: 3.1.0
-      undici:
-        specifier: ^7.0.0
-        version: 7.30.5
       which:
         specifier: ^5.0.0
         version: 5.0.0
