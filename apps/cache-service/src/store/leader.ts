@@ -1,17 +1,13 @@
+import type { NodeStatus } from "./store.js";
+
 /** What a node says of itself. See `status` in lua/flockwork/node.lua. */
-export interface Report {
+export interface Report extends Omit<NodeStatus, "address" | "role" | "inUse"> {
   apiVersion: number;
   /** Its monotonic clock. */
   clockMs: number;
   nodeId: string;
   setId: string;
   leader: boolean;
-  term: number;
-  lagSeconds: number;
-  memoryUsedBytes: number;
-  memoryLimitBytes: number;
-  rows: Record<string, number>;
-  problem?: string;
 }
 
 type Claim = Pick<Report, "nodeId" | "setId" | "leader" | "term">;
