@@ -20,6 +20,7 @@ const messages: WireMessage[] = [
   { type: "running", span: { ...holder, until: 4 } },
   { type: "ended", receipt },
   { type: "goodbye" },
+  { type: "missed" },
 ];
 
 test.each(messages)("$type comes back as it went in", (message) => {

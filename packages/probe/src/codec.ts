@@ -56,6 +56,7 @@ const catalogue = {
   running: { code: 49, body: z.object({ span: holderSchema.extend({ until: z.number().optional() }) }) },
   ended: { code: 50, body: z.object({ receipt }) },
   goodbye: { code: 51, body: undefined },
+  missed: { code: 52, body: undefined },
 } satisfies Record<WireMessage["type"], { code: number; body: z.ZodType | undefined }>;
 
 const byCode = new Map(Object.entries(catalogue).map(([type, { code, body }]) => [code, { type, body }]));

@@ -74,10 +74,11 @@ export class Member {
       timeoutMs,
       transport: this.#transport,
       needed: () => role === "responder" || this.#peer.busy,
-      away: (forMs) => {
+      stalled: (forMs) => {
         this.#emit({ type: "stalled", forMs });
-        this.#step((now) => this.#peer.away(now));
+        this.#peer.stall();
       },
+      resume: () => this.#step((now) => this.#peer.resume(now)),
       back: () => this.#step((now) => this.#peer.back(now)),
     });
     this.#sweeper = setInterval(() => void this.#sweep(), SWEEP_EVERY_MS).unref();
@@ -85,7 +86,7 @@ export class Member {
 
   /** In reach of the broker, and not blocked by an alarm. */
   get connected(): boolean {
-    return this.#peer.online && !this.#transport.link.blocked;
+    return this.#peer.online && !this.#peer.stalled && !this.#transport.link.blocked;
   }
 
   /** The members that we know of, ourselves included. */
@@ -136,7 +137,7 @@ export class Member {
     const { runs } = this.#peer;
     const ticket = runs.ticket();
     const message = { digest: "", live: true };
-    return runs.begin({ key: "", lock: lockName(ticket), message }, ticket, undefined, false);
+    return runs.begin({ key: "", lock: lockName(ticket), message }, ticket, undefined);
   }
 
   /** The run no longer has a live delivery: it was lost, or exchanged for the parked copy `heir`. */

@@ -28,6 +28,8 @@ export interface TransportOptions extends BrokerOptions {
 }
 
 const ANSWERS: ReadonlySet<string> = new Set(["free", "held", "receipt", "unknown", "report"]);
+/** A member that is out of touch for less than this has lost no message. */
+export const MESSAGE_TTL_TIMEOUTS = 10;
 const ADDRESSES_KEPT = 10_000;
 
 /** A member's connection, its own queue on the probe exchange, and the other members' addresses. */
@@ -49,6 +51,7 @@ export class Transport {
   send(to: string | undefined, message: WireMessage, reference: string): void {
     const address = to === undefined ? undefined : this.#addresses.get(to);
     if (to === undefined) this.#publish(this.#exchange, "", message, reference);
+    else if (to === this.options.id) this.reply(this.#queue, message, reference);
     else if (address) this.reply(address.queue, message, reference);
   }
 
@@ -85,7 +88,7 @@ export class Transport {
       if (this.#channel === channel) this.#channel = undefined;
       void hangUp(connection);
     });
-    const args = { "x-queue-type": "classic", "x-message-ttl": Math.ceil(2 * timeoutMs) };
+    const args = { "x-queue-type": "classic", "x-message-ttl": Math.ceil(MESSAGE_TTL_TIMEOUTS * timeoutMs) };
     await channel.assertQueue(queue, { exclusive: true, autoDelete: true, durable: false, arguments: args });
     await channel.bindQueue(queue, this.#exchange, "");
     this.#queue = queue;

@@ -1,11 +1,14 @@
-import type { Transport } from "./transport.js";
+import { MESSAGE_TTL_TIMEOUTS, type Transport } from "./transport.js";
 
 export interface WatchOptions {
   timeoutMs: number;
   transport: Transport;
   /** Whether being out of reach would matter now. An idle member spares the broker its checks. */
   needed: () => boolean;
-  away: (forMs: number) => void;
+  stalled: (forMs: number) => void;
+  /** In touch again, with nothing lost. */
+  resume: () => void;
+  /** In touch again, but messages may have been lost. */
   back: () => void;
 }
 
@@ -19,7 +22,7 @@ export class Watch {
   readonly #timer: NodeJS.Timeout;
   #contactAt = performance.now();
   #reboundAt = performance.now();
-  #state: "down" | "up" | "away" = "down";
+  #state: "down" | "up" | "stalled" | "deaf" = "down";
   #checking = false;
 
   constructor(private readonly options: WatchOptions) {
@@ -30,8 +33,8 @@ export class Watch {
   now(): number {
     const now = performance.now();
     if (this.#state === "up" && now - this.#contactAt > 0.75 * this.options.timeoutMs) {
-      this.#state = "away";
-      this.options.away(now - this.#contactAt);
+      this.#state = "stalled";
+      this.options.stalled(now - this.#contactAt);
       void this.#check();
     }
     return now;
@@ -47,15 +50,26 @@ export class Watch {
     this.#state = "down";
   }
 
-  /** Our own probe did not come back. */
+  /** Our own probe was lost. */
   deaf(): void {
-    if (this.#state === "up") this.#state = "away";
-    this.#reboundAt = Number.NEGATIVE_INFINITY;
+    if (this.#state !== "down") this.#state = "deaf";
   }
 
   stop(): void {
     this.#state = "down";
     clearInterval(this.#timer);
+  }
+
+  #inTouch(mended: boolean): void {
+    const now = this.now();
+    const expired = now - this.#contactAt > MESSAGE_TTL_TIMEOUTS * this.options.timeoutMs;
+    this.#contactAt = now;
+    if (this.#state === "deaf" ? mended : this.#state === "stalled" && expired) {
+      this.connected();
+    } else if (this.#state === "stalled") {
+      this.#state = "up";
+      this.options.resume();
+    }
   }
 
   async #check(): Promise<void> {
@@ -68,11 +82,11 @@ export class Watch {
     }
     this.#checking = true;
     try {
-      const rebind = now - this.#reboundAt > REBIND_EVERY_MS;
+      const deaf = this.#state === "deaf";
+      const rebind = deaf || now - this.#reboundAt > REBIND_EVERY_MS;
       if (rebind) this.#reboundAt = now;
       await (rebind ? transport.rebind() : transport.check());
-      this.#contactAt = this.now();
-      if (this.#state === "away") this.connected();
+      this.#inTouch(deaf);
     } catch {
       // The channel has closed, and the link is reconnecting.
     } finally {

@@ -39,7 +39,7 @@ export function reportFarm(
       case "ready":
         return ["info", "Called the roll", { members: event.members }];
       case "stalled":
-        return ["warn", `Out of touch with the broker for ${Math.round(event.forMs)} ms; calling the roll again`];
+        return ["warn", `Out of touch with the broker for ${Math.round(event.forMs)} ms; keyed jobs wait`];
       case "silent":
         silent.inc();
         return ["warn", "A member stayed silent, and counts as gone", { member: event.member }];

@@ -1,7 +1,7 @@
 import type { Holder } from "../types.js";
 import { Inquiry, type InquiryHost } from "./inquiry.js";
 import type { Answer, Receipt, RunRef, Span, TakenLock } from "./messages.js";
-import { FIRST_GAP_MS } from "./round.js";
+import type { Round } from "./round.js";
 import type { Run } from "./runs.js";
 
 export interface ClaimRequest {
@@ -23,7 +23,11 @@ export type ClaimOutcome =
   /** The lock directory failed. */
   | { outcome: "error"; error: unknown };
 
+/** Short, since a rival's claim mostly ends within a round trip. */
+const FIRST_GAP_MS = 2;
 const MAX_GAP_MS = 50;
+/** The longest that a watched rival may take to answer before we claim again. */
+const MAX_PATIENCE_TIMEOUTS = 4;
 const GIVE_UP_AFTER_TIMEOUTS = 3;
 
 /** Takes the flock, marks it as claiming, and asks the farm. Of two claims that meet, the lower ticket stays. */
@@ -31,10 +35,14 @@ export class Claim extends Inquiry {
   readonly #ticket: string;
   #taken: TakenLock | undefined;
   /** The claim that we let go for, which we watch instead of asking the whole farm again. */
-  #watched: { member: string; heardAt: number } | undefined;
+  #watched: { member: string; asking: boolean } | undefined;
+  #patienceMs: number;
   readonly #rivals = new Set<string>();
   readonly #outsideSince = new Map<string, number>();
   #blockedSince: number | undefined;
+  /** Who has asked about our key since the round began, and whether we have stalled since. */
+  readonly #probers = new Set<string>();
+  #hasStalled = false;
   #gapMs = FIRST_GAP_MS / 2;
 
   constructor(
@@ -44,6 +52,7 @@ export class Claim extends Inquiry {
   ) {
     super(host);
     this.#ticket = host.runs.ticket();
+    this.#patienceMs = host.timeoutMs / 2;
   }
 
   restart(now: number): void {
@@ -56,14 +65,23 @@ export class Claim extends Inquiry {
     const { round, host } = this;
     if (round) {
       round.advance(now);
-      if (round.complete && host.ready) this.#win(round.restsOnSilence);
+      if (!round.complete || !host.ready) return;
+      if (this.#hasStalled && this.#probers.size > 0) this.#askProbers(round, now);
+      else this.#win();
     } else if (now < this.timerAt) {
       return;
-    } else if (this.#watched && now < this.#watched.heardAt + host.timeoutMs / 4) {
-      host.send(this.#watched.member, { type: "probe", lock: this.request.lock }, this.reference);
-      this.timerAt = now + this.#nextGapMs();
-    } else {
+    } else if (!this.#watched) {
       this.#take(now);
+    } else if (host.stalled) {
+      this.timerAt = now + this.#patienceMs;
+    } else if (this.#watched.asking) {
+      // The rival is gone, or the broker is slow. In case it is slow, wait longer the next time.
+      this.#patienceMs = Math.min(2 * this.#patienceMs, MAX_PATIENCE_TIMEOUTS * host.timeoutMs);
+      this.#take(now);
+    } else {
+      this.#watched.asking = true;
+      this.timerAt = now + this.#patienceMs;
+      host.send(this.#watched.member, { type: "probe", lock: this.request.lock }, this.reference);
     }
   }
 
@@ -73,7 +91,7 @@ export class Claim extends Inquiry {
     const holder = answer.type === "held" ? answer.holder : undefined;
     const outranked = holder?.state === "claiming" && (holder.run ?? "") < this.#ticket;
     if (!round) {
-      if (this.#watched && outranked) this.#watched.heardAt = now;
+      if (this.#watched && outranked) this.#watch(holder.member ?? from, now);
       else if (this.#watched) this.#letGo(now);
     } else if (answer.type === "free" || holder?.run === this.#ticket || round.hasCleared(from)) {
       // Our own ticket is a sibling process reading our own record.
@@ -81,11 +99,22 @@ export class Claim extends Inquiry {
     } else if (this.#givesUp(now)) {
       this.#finish({ outcome: "unclear" });
     } else if (outranked) {
-      this.#letGo(now);
-      this.#watched = { member: holder.member ?? from, heardAt: now };
+      this.#watch(holder.member ?? from, now);
     } else {
       round.object(from, this.#nextGapMs(), now);
     }
+  }
+
+  override resume(now: number): void {
+    super.resume(now);
+    this.#hasStalled = true;
+    this.#patienceMs = MAX_PATIENCE_TIMEOUTS * this.host.timeoutMs;
+    if (this.#watched?.asking) this.timerAt = now + this.#patienceMs;
+    this.#blockedSince = undefined;
+  }
+
+  override probed(member: string, lock: string): void {
+    if (lock === this.request.lock) this.#probers.add(member);
   }
 
   /** Without this, a job shorter than our gap between questions would begin and end unseen. */
@@ -116,6 +145,8 @@ export class Claim extends Inquiry {
       return;
     }
     if (!local) {
+      this.#hasStalled = false;
+      this.#probers.clear();
       // A holder that we know is waited for in any case. RabbitMQ redelivers a whole backlog when it restarts, so the
       // wait for one that we do not know is kept for when there may be such a one.
       this.askAll(question, host.members, request.redelivered === true && now < host.unsureUntil, now);
@@ -154,6 +185,19 @@ export class Claim extends Inquiry {
     return true;
   }
 
+  #watch(member: string, now: number): void {
+    this.#letGo(now + this.#nextGapMs());
+    this.#watched = { member, asking: false };
+  }
+
+  /** B answers "free"; we stall; B claims the key, takes us for gone, and wins. Its probe is all that we see of that. */
+  #askProbers(round: Round, now: number): void {
+    for (const member of this.#probers) if (this.host.members.has(member)) round.object(member, 0, now);
+    this.#probers.clear();
+    this.#hasStalled = false;
+    if (round.complete) this.#win();
+  }
+
   #givesUp(now: number): boolean {
     this.#blockedSince ??= now;
     return now - this.#blockedSince > GIVE_UP_AFTER_TIMEOUTS * this.host.timeoutMs;
@@ -164,17 +208,17 @@ export class Claim extends Inquiry {
     return this.#gapMs;
   }
 
-  #letGo(now: number): void {
+  #letGo(until: number): void {
     this.#taken?.release();
     this.#taken = undefined;
     this.#watched = undefined;
-    this.waitUntil(now);
+    this.waitUntil(until);
   }
 
-  #win(onSilence: boolean): void {
+  #win(): void {
     let outcome: ClaimOutcome;
     try {
-      outcome = { outcome: "won", run: this.host.runs.begin(this.request, this.#ticket, this.#taken, onSilence) };
+      outcome = { outcome: "won", run: this.host.runs.begin(this.request, this.#ticket, this.#taken) };
       this.#taken = undefined;
     } catch (error) {
       outcome = { outcome: "error", error };

@@ -27,7 +27,7 @@ export class Follow extends Inquiry {
   advance(now: number): void {
     if (this.round) {
       this.round.advance(now);
-      if (this.round.complete) this.#finish({ outcome: "gone" });
+      if (this.round.complete && !this.host.stalled) this.#finish({ outcome: "gone" });
     } else if (now >= this.timerAt) {
       this.#ask(now);
     }

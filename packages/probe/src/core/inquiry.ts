@@ -3,12 +3,11 @@ import { Round, type RoundHost } from "./round.js";
 import type { Runs } from "./runs.js";
 
 export interface InquiryHost extends RoundHost {
-  readonly id: string;
   readonly members: ReadonlySet<string>;
   readonly runs: Runs;
-  /** In reach of the broker, as far as we know. */
+  /** Connected to the broker, as far as we know. */
   readonly online: boolean;
-  /** Online, and the roll has been called since we were last away. */
+  /** We have listened for a whole timeout since we were last away or stalled. */
   readonly ready: boolean;
   /** Until then, a member that we have forgotten or never met may be about to reconnect. */
   readonly unsureUntil: number;
@@ -39,6 +38,14 @@ export abstract class Inquiry {
     this.round?.meet(member, fresh, now);
   }
 
+  /** A stall is over. Nothing was lost in it, but no silence during it counts. */
+  resume(now: number): void {
+    this.round?.resume(now);
+  }
+
+  /** Another member has asked about this lock. */
+  probed(_member: string, _lock: string): void {}
+
   /** A member has announced a run. */
   notice(_span: Span): void {}
 
@@ -46,7 +53,7 @@ export abstract class Inquiry {
     this.host.close(this);
   }
 
-  protected askAll(question: Question, members: Iterable<string>, patient: boolean, now: number): void {
+  protected askAll(question: Question | undefined, members: Iterable<string>, patient: boolean, now: number): void {
     this.round = new Round(this.host, this.host.refer(this), question, members, patient, now);
   }
 
@@ -58,18 +65,18 @@ export abstract class Inquiry {
   }
 }
 
-/** Says hello and listens for a whole timeout, after which we know every member that is in reach. */
+/** Listens for a whole timeout, after a hello unless nothing has been lost. Then we know every member that is in reach. */
 export class RollCall extends Inquiry {
   constructor(
     host: InquiryHost,
-    private readonly fresh: boolean,
+    private readonly hello: Question | undefined,
     private readonly done: () => void,
   ) {
     super(host);
   }
 
   restart(now: number): void {
-    this.askAll({ type: "hello", fresh: this.fresh }, this.host.members, true, now);
+    this.askAll(this.hello, [], true, now);
   }
 
   /** To be heard from is all that a roll call wants of a member. */
@@ -83,7 +90,7 @@ export class RollCall extends Inquiry {
 
   advance(now: number): void {
     this.round?.advance(now);
-    if (!this.round?.complete) return;
+    if (!this.round?.complete || this.host.stalled) return;
     this.cancel();
     this.done();
   }

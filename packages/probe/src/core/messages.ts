@@ -35,10 +35,12 @@ export type Answer =
   | { type: "unknown" };
 
 export type Notice =
-  /** The last probe of a round. It only has to come back to its sender. */
+  /** The last probe of a round, which a member sends to itself. */
   | { type: "ping"; sequence: number }
   | { type: "running"; span: Span }
   | { type: "ended"; receipt: Receipt }
+  /** "We did not know of you, and may have run your keys." The other answers by announcing its runs. */
+  | { type: "missed" }
   | { type: "goodbye" };
 
 export type FarmMessage = Question | Answer | Notice;

@@ -2,9 +2,8 @@ import type { FarmEvent } from "../types.js";
 import { Claim, type ClaimOutcome, type ClaimRequest } from "./claim.js";
 import { Follow, type FollowOutcome } from "./follow.js";
 import { type Inquiry, type InquiryHost, RollCall } from "./inquiry.js";
-import type { Answer, FarmMessage, LockTable, Receipt, RunRef, Span } from "./messages.js";
+import type { FarmMessage, LockTable, Question, Receipt, RunRef, Span } from "./messages.js";
 import { Overlaps } from "./overlaps.js";
-import { RecentMap } from "./recent-map.js";
 import { type Identity, Runs } from "./runs.js";
 
 /** Everything that a peer does to the world goes through these. None of them may call back into the peer. */
@@ -32,6 +31,7 @@ export class Peer implements InquiryHost {
   readonly members = new Set<string>();
   readonly runs: Runs;
   online = false;
+  stalled = false;
   ready = false;
   unsureUntil = 0;
   /** `tick` is not needed before this time. */
@@ -40,7 +40,6 @@ export class Peer implements InquiryHost {
   readonly #inquiries = new Set<Inquiry>();
   readonly #byReference = new Map<string, Inquiry>();
   readonly #overlaps: Overlaps;
-  readonly #forgotten = new RecentMap<true>(2000);
   #rollCall: RollCall | undefined;
   #references = 0;
 
@@ -57,14 +56,14 @@ export class Peer implements InquiryHost {
         this.#notice({ ...holder });
       },
       ended: (run, receipt, awaited) => {
-        this.#overlaps.ended(run, ports.date(), !this.online);
+        this.#overlaps.ended(run, ports.date(), !this.online || this.stalled);
         if (!awaited) return;
         this.send(undefined, { type: "ended", receipt });
         ports.ended(run.id);
       },
       lockFailed: (error) => ports.event({ type: "lock-dir-error", reason: String(error) }),
     });
-    this.#overlaps = new Overlaps(this.runs);
+    this.#overlaps = new Overlaps(this.runs, this.timeoutMs / 4);
   }
 
   /** Whether anything here depends on being in reach. */
@@ -80,11 +79,11 @@ export class Peer implements InquiryHost {
     return this.#open(new Follow(this, after, done), now);
   }
 
-  /** We are disconnected, or were stalled. Others may have forgotten us, so nothing that we know can win a claim. */
+  /** We are disconnected. Others may forget us and messages are lost, so nothing that we know can win a claim. */
   away(now: number): void {
     if (!this.online) return;
+    this.stall();
     this.online = false;
-    this.ready = false;
     this.#rollCall?.cancel();
     this.#each(now, (inquiry) => inquiry.restart(now));
   }
@@ -92,17 +91,30 @@ export class Peer implements InquiryHost {
   back(now: number): void {
     this.away(now);
     this.online = true;
+    this.stalled = false;
     const fresh = this.#rollCall === undefined;
     if (fresh) this.unsureUntil = now + UNSURE_FOR_TIMEOUTS * this.timeoutMs;
-    const rollCall = new RollCall(this, fresh, () => {
-      this.ready = true;
-      this.wakeAt = 0;
-      this.ports.event({ type: "ready", members: this.members.size + 1 });
-    });
-    this.#rollCall = rollCall;
-    this.#open(rollCall, now);
-    for (const span of this.#overlaps.news()) this.send(undefined, { type: "running", span });
-    this.#each(now, (inquiry) => inquiry === rollCall || inquiry.restart(now));
+    this.#callRoll({ type: "hello", fresh }, now);
+    this.#tellNews(undefined);
+    this.#each(now, (inquiry) => inquiry === this.#rollCall || inquiry.restart(now));
+  }
+
+  /** We are out of touch, although the connection holds. Messages are late, but none is lost. */
+  stall(): void {
+    if (this.ready) this.#overlaps.absenceBegins();
+    this.stalled = true;
+    this.ready = false;
+  }
+
+  /**
+   * The stall is over. Whoever forgot us gets our late answer, so there is no need for a hello. When a busy broker
+   * stalls a whole farm, hellos would keep it busy for ever.
+   */
+  resume(now: number): void {
+    if (!this.online || !this.stalled) return;
+    this.stalled = false;
+    if (!this.#rollCall || !this.#inquiries.has(this.#rollCall)) this.#callRoll(undefined, now);
+    this.#each(now, (inquiry) => inquiry.resume(now));
   }
 
   tick(now: number): void {
@@ -120,9 +132,13 @@ export class Peer implements InquiryHost {
       this.#each(now, (inquiry) => inquiry.round?.leave(from));
       return;
     }
-    if (!this.members.has(from) || message.type === "hello") {
-      this.#meet(from, message.type === "hello" && message.fresh, now);
+    if (message.type === "hello") {
+      this.#meet(from, message.fresh, now);
+    } else if (!this.members.has(from)) {
+      this.#meet(from, false, now);
+      if (this.#overlaps.possible) this.send(from, { type: "missed" });
     }
+    if (message.type === "probe") for (const inquiry of this.#inquiries) inquiry.probed(from, message.lock);
     switch (message.type) {
       case "ping":
         break;
@@ -139,22 +155,24 @@ export class Peer implements InquiryHost {
         this.#compare(from, message.span);
         this.#notice(message.span);
         break;
+      case "missed":
+        this.#tellNews(from);
+        break;
       case "ended":
         this.#remember(message.receipt);
         break;
       default:
-        this.#answered(from, message, reference, now);
+        this.#tell(reference, now, (inquiry) => inquiry.answer(from, message, now));
     }
   }
 
   send(to: string | undefined, message: FarmMessage, reference = ""): void {
-    if (to !== this.id) this.ports.send(to, message, reference);
+    if (to !== this.id || message.type === "ping") this.ports.send(to, message, reference);
   }
 
   forget(member: string, now: number): void {
     if (!this.members.delete(member)) return;
     this.unsureUntil = now + UNSURE_FOR_TIMEOUTS * this.timeoutMs;
-    this.#forgotten.set(member, true);
     this.ports.event({ type: "silent", member });
   }
 
@@ -177,15 +195,19 @@ export class Peer implements InquiryHost {
   #meet(member: string, fresh: boolean, now: number): void {
     this.members.add(member);
     this.#each(now, (inquiry) => inquiry.meet(member, fresh, now));
-    if (!this.#forgotten.delete(member)) return;
-    for (const span of this.#overlaps.news()) this.send(member, { type: "running", span });
   }
 
-  #answered(from: string, answer: Answer, reference: string, now: number): void {
-    // An answer that comes after we have won: if that member still runs the key, it will say so.
-    const run = answer.type === "held" && answer.holder.state === "running" && this.runs.get(answer.holder.lock);
-    if (run && run.id !== answer.holder.run) this.send(from, { type: "running", span: { ...run.holder } });
-    this.#tell(reference, now, (inquiry) => inquiry.answer(from, answer, now));
+  #callRoll(hello: Question | undefined, now: number): void {
+    this.#rollCall = new RollCall(this, hello, () => {
+      this.ready = true;
+      this.wakeAt = 0;
+      this.ports.event({ type: "ready", members: this.members.size + 1 });
+    });
+    this.#open(this.#rollCall, now);
+  }
+
+  #tellNews(to: string | undefined): void {
+    for (const span of this.#overlaps.news()) this.send(to, { type: "running", span });
   }
 
   #compare(from: string, theirs: Span): void {

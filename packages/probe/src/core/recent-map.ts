@@ -5,6 +5,10 @@ export class RecentMap<V> {
 
   constructor(private readonly size: number) {}
 
+  get empty(): boolean {
+    return this.#newer.size + this.#older.size === 0;
+  }
+
   get(key: string): V | undefined {
     return this.#newer.get(key) ?? this.#older.get(key);
   }

@@ -7,6 +7,8 @@ const probe = { type: "probe", lock: "key" } as const;
 function begin(members: string[], patient = false) {
   const log: string[] = [];
   const host = {
+    id: "us",
+    stalled: false,
     timeoutMs: 1000,
     send: (to: string | undefined, message: { type: string }) => log.push(`${message.type} to ${to ?? "all"}`),
     forget: (member: string) => log.push(`forget ${member}`),
@@ -24,9 +26,29 @@ test("it ends when every member has answered, but not before its own probe is ba
   const { round, at, log } = begin(["a"]);
   round.clear("a", 1);
   expect(at(5000)).toBe(false);
-  expect(log).toEqual(["probe to all", "deaf"]);
+  expect(log).toEqual(["probe to all", "ping to us"]);
   round.echo(probe, 5001);
   expect(at(5001)).toBe(true);
+});
+
+test("its probe is lost, and not only late, when a later ping comes back first", () => {
+  const { round, at, log } = begin([]);
+  at(1000);
+  round.echo({ type: "ping", sequence: 1 }, 1001);
+  expect(log.at(-1)).toBe("deaf");
+  expect(at(9000)).toBe(false);
+});
+
+test("while answers are still coming in, nobody is asked again", () => {
+  const members = Array.from({ length: 50 }, (_, n) => `member-${n}`);
+  const { round, at, log } = begin(members);
+  round.echo(probe, 0);
+  for (const [n, member] of members.entries()) {
+    at(200 * n);
+    round.clear(member, 200 * n);
+  }
+  expect(round.complete).toBe(true);
+  expect(log).toEqual(["probe to all"]);
 });
 
 test("silence counts a timeout after the last first answer, and once a last probe is back", () => {
@@ -35,7 +57,7 @@ test("silence counts a timeout after the last first answer, and once a last prob
   round.clear("slow", 900);
   expect(at(1899)).toBe(false);
   expect(at(1900)).toBe(false);
-  expect(log.slice(1)).toEqual(["probe to dead", "ping to all"]);
+  expect(log.slice(1)).toEqual(["probe to dead", "ping to us"]);
   round.echo({ type: "ping", sequence: 1 }, 1900);
   expect(at(1900)).toBe(true);
   expect(log.at(-1)).toBe("forget dead");

@@ -32,7 +32,6 @@ export class Run {
     readonly id: string,
     readonly holder: Holder,
     readonly lock: TakenLock | undefined,
-    readonly wonOnSilence: boolean,
   ) {}
 
   /** Its delivery is lost, and no copy of its message is known to be parked. */
@@ -76,8 +75,8 @@ export class Runs {
     return this.host.locks.take(this.#holder("claiming", request, ticket));
   }
 
-  begin(request: ClaimRequest, ticket: string, lock: TakenLock | undefined, onSilence: boolean): Run {
-    const run = new Run(ticket, this.#holder("running", request, ticket), lock, onSilence);
+  begin(request: ClaimRequest, ticket: string, lock: TakenLock | undefined): Run {
+    const run = new Run(ticket, this.#holder("running", request, ticket), lock);
     lock?.write(run.holder);
     this.#byLock.set(request.lock, run);
     this.host.began(run, this.#contested.delete(ticket));

@@ -57,7 +57,7 @@ export class Worker {
   connect(): void {
     const { clock } = this.world;
     this.connected = true;
-    this.connection++;
+    this.addresses.set(this, ++this.connection);
     this.wellSince = clock.now;
     this.peer.back(clock.now);
     if (this.connection === 1 && clock.chance(50)) this.peer.unsureUntil = 0;

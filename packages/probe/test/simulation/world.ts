@@ -169,9 +169,10 @@ export class World {
   #watch(worker: Worker, forMs: number): void {
     const { clock, timeoutMs } = this;
     if (forMs <= 0.75 * timeoutMs) return;
-    const end = clock.now + forMs;
-    worker.at(clock.now + 0.75 * timeoutMs, () => clock.now < end && worker.peer.away(clock.now));
-    worker.at(end, () => worker.connected && worker.peer.back(clock.now));
+    worker.at(Math.max(clock.now + 0.75 * timeoutMs, worker.frozenUntil), () => {
+      worker.peer.stall();
+      worker.at(this.broker.publishedAt(), () => worker.peer.resume(clock.now));
+    });
   }
 
   #log(line: string): void {
