@@ -1,2 +1,2 @@
 export type { FileLock } from "./file-lock.js";
-export { LockDirectory, type LockState, lockName } from "./lock-directory.js";
+export { LockDirectory, type LockState, lockName, makeDirectory } from "./lock-directory.js";

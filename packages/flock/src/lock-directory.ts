@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { readdir } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { FileLock, MAX_LINE_BYTES, RECORD_VERSION } from "./file-lock.js";
 import { flock, isAt } from "./flock.js";
@@ -108,12 +108,7 @@ export class LockDirectory {
   }
 
   #own(id: string): { id: string; lock: FileLock } {
-    try {
-      fs.mkdirSync(this.path, { recursive: true });
-    } catch {
-      // The recursive form reports a read-only file system as ENOENT.
-      fs.mkdirSync(this.path);
-    }
+    makeDirectory(this.path);
     const lock = this.#take(join(this.path, `${id}.owner`), id, { pid: process.pid });
     if (!lock) throw new Error(`a new file in ${this.path} is already locked`);
     return { id, lock };
@@ -160,6 +155,16 @@ export class LockDirectory {
       if (!flock(directory, "exclusive")) return;
       withFile(path, (fd) => flock(fd, "shared") && isAt(fd, path) && fs.unlinkSync(path));
     });
+  }
+}
+
+/** Node's own recursive mkdir spins for ever under /proc or a removed mount, and reports EROFS as ENOENT. */
+export function makeDirectory(path: string, mode?: number): void {
+  if (dirname(path) !== path && !fs.existsSync(dirname(path))) makeDirectory(dirname(path));
+  try {
+    fs.mkdirSync(path, mode);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
   }
 }
 

@@ -102,6 +102,11 @@ test("a directory that has been removed is made again", () => {
   expect(locks.inspect(name)).toEqual({ state: "held", record: "again" });
 });
 
+test("a directory that cannot be made is an error, not an endless loop", () => {
+  expect(() => new LockDirectory("/proc/flockwork/locks")).toThrow(/mkdir/);
+  expect(open(join(tempDir(), "a", "b")).locks.tryLock(name, 0)).toBeDefined();
+});
+
 test("a link in a lock file's place is refused, and its target is left alone", () => {
   const { locks, path, file } = open();
   writeFileSync(join(path, "target"), "precious");

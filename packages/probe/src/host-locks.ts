@@ -1,7 +1,7 @@
-import { lstatSync, mkdirSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
-import { LockDirectory, lockName } from "@flockwork/flock";
+import { LockDirectory, lockName, makeDirectory } from "@flockwork/flock";
 import { holderSchema, noteSchema } from "./codec.js";
 import type { LockTable, TakenLock } from "./core/messages.js";
 import type { Holder } from "./types.js";
@@ -73,6 +73,6 @@ export class HostLocks implements LockTable {
 
 /** Anyone can make a directory under /tmp, and whoever owns ours could forge its records. */
 function makePrivate(path: string): void {
-  mkdirSync(path, { recursive: true, mode: 0o700 });
+  makeDirectory(path, 0o700);
   if (lstatSync(path).uid !== process.getuid?.()) throw new Error("it belongs to another user");
 }
