@@ -15,8 +15,9 @@ import { optionalText, positive, text } from "./fields.js";
 import type { CallOptions, CheckedOptions } from "./options.js";
 import { Ordering, Turn } from "./ordering.js";
 
-/** A full batch leaves at once. Several small ones in flight keep client, service and store all at work. */
-const BATCH_CALLS = 128;
+/** A full batch leaves at once. Several in flight keep client, service and store all at work; more only cost more. */
+const BATCHES_IN_FLIGHT = 4;
+const LEAST_BATCH_CALLS = 128;
 const BATCH_BYTES = 256 * 1024;
 
 export interface Request<Result> {
@@ -87,8 +88,10 @@ export class Batcher {
       batch.writes ||= call.writes;
       if (call.writes && key !== undefined && turn !== writer) this.ordering.wrote(turn, key);
     }
-    if (batch.writer.count < (turn.earlier ? MAX_BATCH_ITEMS : BATCH_CALLS) && batch.writer.length < BATCH_BYTES)
-      return;
+    const mostCalls = turn.earlier
+      ? MAX_BATCH_ITEMS
+      : Math.max(LEAST_BATCH_CALLS, this.pendingCalls / BATCHES_IN_FLIGHT);
+    if (batch.writer.count < Math.min(mostCalls, MAX_BATCH_ITEMS) && batch.writer.length < BATCH_BYTES) return;
     turn.item.sealed = true;
     if (!turn.earlier) this.send(turn);
   }

@@ -20,6 +20,8 @@ local view = ffi.metatype('struct { const uint8_t *at; int32_t size; }', {
     __tostring = function(self) return ffi.string(self.at, self.size) end,
 })
 
+bytes.view = view
+
 local Reader = {}
 
 -- Whoever points a reader at a string keeps that string alive for as long as it is read.

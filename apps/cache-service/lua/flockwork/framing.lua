@@ -22,7 +22,8 @@ end
 
 function framing.type(header) return header[TYPE_AT] end
 
-function framing.session_id(header) return ffi.string(header + HEADER_BYTES, header[SESSION_ID_LENGTH_AT]) end
+-- As a view.
+function framing.session_id(header) return bytes.view(header + HEADER_BYTES, header[SESSION_ID_LENGTH_AT]) end
 
 -- Starts the reply to the item with this header. Returns where its body begins, for `end_reply`.
 function framing.begin_reply(reply, header)

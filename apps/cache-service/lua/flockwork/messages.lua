@@ -13,7 +13,7 @@ local MAX_EXACT = 2 ^ 53 - 1
 local function refuse(message, code) error({ refusal = code or 'bad_argument', message = message }) end
 
 local function required(text, name)
-    if text == '' then refuse(name .. ' is required') end
+    if #text == 0 then refuse(name .. ' is required') end
     return text
 end
 

@@ -54,10 +54,12 @@ end
 
 function rows.string() return input:string(string_size()) end
 
--- A string field as a view. It is a copy, which outlasts any change to the row, but not the next call of this.
-function rows.value()
-    last_value:reset():string(input:view(string_size()))
-    return last_value:view()
+-- A string field as a view. It is a copy, which outlasts any change to the row, but not the next call of this with the
+-- same writer.
+function rows.value(writer)
+    writer = writer or last_value
+    writer:reset():string(input:view(string_size()))
+    return writer:view()
 end
 
 function rows.number()

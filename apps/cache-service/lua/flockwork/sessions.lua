@@ -1,5 +1,6 @@
 -- Login sessions. Nothing here yields. A refusal is nil and a DataErrorCode, and comes before any write.
--- An absent text is '' and an absent number 0, as on the wire.
+-- An absent text is empty and an absent number 0, as on the wire. An id may be a view, which saves making a string.
+local bytes = require('flockwork.bytes')
 local devices = require('flockwork.devices')
 local entries = require('flockwork.entries')
 local expiry = require('flockwork.expiry')
@@ -39,13 +40,15 @@ schema.space('sessions', {
     },
 })
 
+local loaded_client_id = bytes.writer()
+
 local function load(id)
     rows.begin(1)
     rows.put_string(id)
     if not rows.find(box.space.sessions, 2) then return nil end
     return {
         id = id,
-        client_id = rows.string(),
+        client_id = rows.value(loaded_client_id),
         expires_at = rows.number(),
         ends_at = rows.number(),
         ttl_ms = rows.number(),
@@ -72,9 +75,14 @@ local function save(session)
     rows.replace(box.space.sessions)
 end
 
+local function delete(now, id)
+    id = tostring(id)
+    box.space.sessions:delete(id)
+    session_ids.retire(now, id)
+end
+
 local function remove(session, now)
-    box.space.sessions:delete(session.id)
-    session_ids.retire(now, session.id)
+    delete(now, session.id)
     if session.scope ~= '' then entries.drop_scope(session.scope) end
 end
 
@@ -93,11 +101,12 @@ local function slid_expiry(now, session) return math.min(now + session.ttl_ms, s
 local function save_changed(now, session, device_id)
     session.updated_at, session.expires_at = now, slid_expiry(now, session)
     save(session)
-    if device_id ~= '' and session.client_id ~= '' then devices.link(now, device_id, session.client_id) end
+    if device_id ~= '' and #session.client_id > 0 then devices.link(now, device_id, tostring(session.client_id)) end
 end
 
 -- Returns the id.
 function sessions.create(now, id, client_id, device_id, version, ttl_ms, max_age_ms, data)
+    id = tostring(id)
     if id ~= '' then
         if find(now, id) then return nil, 'session_exists' end
         if not session_ids.available(id) then return nil, 'session_gone' end
@@ -129,7 +138,7 @@ function sessions.get(now, id, touch)
     if #session.data <= SMALL_DATA_BYTES then
         save(session)
     else
-        box.space.sessions:update(id, { { '=', EXPIRES_AT_FIELD, expires_at } })
+        box.space.sessions:update(tostring(id), { { '=', EXPIRES_AT_FIELD, expires_at } })
     end
     return session
 end
@@ -152,8 +161,7 @@ end
 function sessions.rotate(now, id)
     local session = find(now, id)
     if not session then return nil, 'session_gone' end
-    box.space.sessions:delete(id)
-    session_ids.retire(now, id)
+    delete(now, id)
     session.id = session_ids.generate()
     save_changed(now, session, '')
     return session.id
@@ -162,7 +170,7 @@ end
 -- Returns whether it was live. An unknown id is retired too: the write that creates it may still be on its way.
 function sessions.destroy(now, id)
     local session = load(id)
-    if session then remove(session, now) else session_ids.retire(now, id) end
+    if session then remove(session, now) else session_ids.retire(now, tostring(id)) end
     return session ~= nil and session.expires_at > now
 end
 
@@ -179,7 +187,7 @@ end
 
 -- The scope of the entries of this session, '' for those of no session, or nil if it can have none.
 function sessions.scope(now, id, create)
-    if id == '' then return '' end
+    if #id == 0 then return '' end
     local session = find(now, id)
     if not session or (session.scope == '' and not create) then return nil end
     if session.scope == '' then
