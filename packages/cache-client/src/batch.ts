@@ -34,9 +34,13 @@ export class Batch {
     return this.lane === "warmUp" ? this.writer.count > 0 : this.open > 0 || (this.writes && this.mayHaveApplied);
   }
 
-  /** The same bytes for every attempt. Calls that were aborted before the first are left out. */
+  /**
+   * Leaves out the calls that have ended: an aborted write was reported as not applied. But once a write may have been,
+   * every attempt has the same bytes, since the store answers it item by item from what it did the first time.
+   */
   body(): Buffer {
-    this.sentBody ??= this.open === this.calls.length ? this.writer.finish() : this.openItems();
+    if (this.sentBody && this.writes && this.mayHaveApplied) return this.sentBody;
+    this.sentBody = this.open === this.calls.length ? this.writer.finish() : this.openItems();
     return this.sentBody;
   }
 
