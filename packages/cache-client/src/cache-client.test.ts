@@ -16,6 +16,7 @@ test.each([
   [/endpoints/, { endpoints: "tcp://127.0.0.1:5555" }],
   [/127.0.0.1:5555 is not an endpoint/, { endpoints: ["127.0.0.1:5555"] }],
   [/timeoutMs/, { timeoutMs: 0 }],
+  [/^timeout is not an option/, { timeout: 700 }],
   [/curve.serverKey/, { curve: { serverKey: "short", secretKey: "a".repeat(40) } }],
 ])("a wrong option is named: %s", (message, options) => {
   expect(() => lonely(options)).toThrow(message);
@@ -25,6 +26,13 @@ test.each([
   [/session id/, (cache) => cache.sessions.get(undefined)],
   [/session id/, (cache) => cache.entries.get("key", { sessionId: "" })],
   [/ifRevision/, (cache) => cache.sessions.update("id", 1, { ifRevision: Number.NaN })],
+  [/sessionId is undefined/, (cache) => cache.entries.set("key", 1, { ttlMs, sessionId: undefined })],
+  [/sessionId is undefined/, (cache) => cache.entries.take("key", { sessionId: undefined })],
+  [/^sessionID is not an option.*sessionId/, (cache) => cache.entries.get("key", { sessionID: "id" })],
+  [/^maxAge is not an option/, (cache) => cache.sessions.create({ data: 1, ttlMs, maxAge: 5 }, { timeoutMs: 50 })],
+  [/^revision is not an option/, (cache) => cache.sessions.update("id", 1, { revision: 2 })],
+  [/options must be an object/, (cache) => cache.entries.get("key", "id")],
+  [/ttlMs/, (cache) => cache.sessions.create()],
   [/ttlMs/, (cache) => cache.entries.set("key", 1)],
   [/clientId/, (cache) => cache.sessions.create({ clientId: 7, data: 1, ttlMs })],
   [/contains Date/, (cache) => cache.entries.set("key", { at: new Date() }, { ttlMs })],

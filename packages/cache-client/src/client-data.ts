@@ -9,7 +9,7 @@ export interface ClientDataOptions extends CallOptions {
   readonly maxAgeMs?: number;
   /** Give the backend's bytes, unparsed. */
   readonly raw?: boolean;
-  /** The session that asks, which is kept beside the data. */
+  /** The session that asks, for the admin page to show. It is not checked, and grants or denies nothing. */
   readonly sessionId?: string;
 }
 
@@ -50,7 +50,7 @@ export class ClientData {
       write: (body) => {
         const maxAgeMs = options?.maxAgeMs;
         body.text8(text("clientId", clientId)).text8(text("type", type));
-        body.f64(maxAgeMs === undefined ? -1 : maxAgeMs === 0 ? 0 : positive("maxAgeMs", maxAgeMs));
+        body.f64(maxAgeMs === undefined ? -1 : maxAgeMs === 0 ? 0 : positive("maxAgeMs, unless it is 0,", maxAgeMs));
       },
       read: (body) => readResult(body, options?.raw),
     });

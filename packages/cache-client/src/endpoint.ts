@@ -27,6 +27,8 @@ const IDLE_PING_TICKS = 20;
 const SILENT_TICKS = 6;
 const REDIAL_TICKS = 10;
 
+const BAD_HANDSHAKE = "failed the handshake: it is not a CACHE_LISTEN address, or the curve option does not match it";
+
 /** The connection to one instance, and what is known of its health. */
 export class Endpoint {
   /** Why it should get no work, or undefined when it is ready. */
@@ -63,8 +65,8 @@ export class Endpoint {
     events.on("handshake", () => this.connect());
     events.on("disconnect", () => this.connected && this.disconnect("closed the connection"));
     events.on("handshake:error:auth", () => this.turnedAway("does not list this client's key"));
-    events.on("handshake:error:protocol", () => this.turnedAway("refused the handshake; check the curve option"));
-    events.on("handshake:error:other", () => this.turnedAway("refused the handshake; check the curve option"));
+    events.on("handshake:error:protocol", () => this.turnedAway(BAD_HANDSHAKE));
+    events.on("handshake:error:other", () => this.turnedAway(BAD_HANDSHAKE));
     try {
       this.socket.connect(address);
     } catch {

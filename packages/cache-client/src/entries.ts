@@ -20,6 +20,14 @@ const readFlag = (body: Reader): boolean => body.u8() === 1;
 const readEntry = <Data>(body: Reader): Data | undefined =>
   body.remaining === 0 ? undefined : (readValue(body) as Data);
 
+function putKey(body: Writer, key: string, options: EntryOptions | undefined): Writer {
+  // Otherwise every visitor whose cookie is missing would share one entry, such as a one-time code.
+  if (options?.sessionId === undefined && typeof options === "object" && "sessionId" in options) {
+    throw badArgument("sessionId is undefined; leave it out for an entry that belongs to no session");
+  }
+  return body.text16(text("key", key, limits.keyBytes));
+}
+
 export class Entries {
   readonly #batcher: Batcher;
 
@@ -30,7 +38,7 @@ export class Entries {
   /** Resolves with whether the value was stored, which it always is without `ifAbsent`. */
   set(key: string, value: unknown, options: SetOptions): Promise<boolean> {
     return this.#call(catalogue.entrySet, key, options, readFlag, (body) => {
-      body.text8(optionalText("type", options?.type)).f64(positive("ttlMs", options?.ttlMs));
+      putKey(body, key, options).text8(optionalText("type", options?.type)).f64(positive("ttlMs", options?.ttlMs));
       putValue(body.u8(options.ifAbsent ? 1 : 0), value);
     });
   }
@@ -48,7 +56,7 @@ export class Entries {
   increment(key: string, by: number, options: EntryOptions & { ttlMs: number }): Promise<number> {
     const write = (body: Writer): void => {
       if (!Number.isSafeInteger(by)) throw badArgument("an increment must be a whole number");
-      body.f64(by).f64(positive("ttlMs", options?.ttlMs));
+      putKey(body, key, options).f64(by).f64(positive("ttlMs", options?.ttlMs));
     };
     return this.#call(catalogue.entryIncrement, key, options, (body) => body.f64(), write);
   }
@@ -63,13 +71,9 @@ export class Entries {
     key: string,
     options: EntryOptions | undefined,
     read: (body: Reader) => Result,
-    writeRest?: (body: Writer) => void,
+    write: (body: Writer) => unknown = (body) => putKey(body, key, options),
   ): Promise<Result> {
     const sessionId = options?.sessionId;
-    const write = (body: Writer): void => {
-      body.text16(text("key", key, limits.keyBytes));
-      writeRest?.(body);
-    };
     return this.#batcher.call({ message, sessionId, key: sessionId ?? key, options, write, read });
   }
 }

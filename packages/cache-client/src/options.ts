@@ -1,4 +1,4 @@
-import { isKey, MAX_TIMEOUT_MS } from "@flockwork/wire";
+import { isKey, MAX_TIMEOUT_MS, type MessageName, type MessageSpec, messageOfType } from "@flockwork/wire";
 import { badArgument } from "./errors.js";
 import { positive } from "./fields.js";
 
@@ -30,7 +30,34 @@ export interface CallOptions {
 
 export type CheckedOptions = Required<Omit<CacheClientOptions, "curve">> & Pick<CacheClientOptions, "curve">;
 
+const EVERY_CALL = ["timeoutMs", "signal", "requestId"];
+const OWN_OPTIONS: Partial<Record<MessageName, readonly string[]>> = {
+  sessionCreate: ["clientId", "data", "ttlMs", "maxAgeMs", "deviceId", "version", "id"],
+  sessionGet: ["touch"],
+  sessionUpdate: ["ifRevision", "clientId", "deviceId", "version", "ttlMs"],
+  entrySet: ["sessionId", "ttlMs", "type", "ifAbsent"],
+  entryGet: ["sessionId"],
+  entryTake: ["sessionId"],
+  entryIncrement: ["sessionId", "ttlMs"],
+  entryDelete: ["sessionId"],
+  clientDataGet: ["maxAgeMs", "raw", "sessionId"],
+};
+
+/** A misspelt option would silently drop the scope or the condition that it asks for. */
+export function checkCallOptions({ type }: MessageSpec, options: CallOptions | undefined): void {
+  if (options !== undefined) checkNames(options, EVERY_CALL, OWN_OPTIONS[messageOfType(type)?.name as MessageName]);
+}
+
+export function checkNames(options: unknown, names: readonly string[], more: readonly string[] = []): void {
+  if (typeof options !== "object" || options === null) throw badArgument("the options must be an object");
+  for (const name of Object.keys(options)) {
+    if (names.includes(name) || more.includes(name)) continue;
+    throw badArgument(`${name} is not an option here; these are ${[...more, ...names].join(", ")}`);
+  }
+}
+
 export function checkOptions(options: CacheClientOptions): CheckedOptions {
+  checkNames(options, ["endpoints", "timeoutMs", "curve", "maxPendingCalls", "maxPendingBytes"]);
   const { endpoints = ["tcp://127.0.0.1:5555"], timeoutMs = 5000, curve } = options;
   const { maxPendingCalls = 100_000, maxPendingBytes = 64 * 1024 * 1024 } = options;
   if (!Array.isArray(endpoints) || endpoints.length === 0 || endpoints.some((one) => typeof one !== "string")) {

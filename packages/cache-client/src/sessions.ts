@@ -53,15 +53,16 @@ export class Sessions {
     this.#batcher = batcher;
   }
 
-  create(session: NewSession, options: CallOptions = session): Promise<{ id: string }> {
+  create(session: NewSession, options?: CallOptions): Promise<{ id: string }> {
     return this.#batcher.call({
       message: catalogue.sessionCreate,
       sessionId: session?.id,
-      options,
+      options: options ? { ...session, ...options } : session,
       write: (body) => {
+        const ttlMs = positive("ttlMs", session?.ttlMs);
         body.text8(optionalText("clientId", session.clientId)).text8(optionalText("deviceId", session.deviceId));
         body.text8(optionalText("version", session.version));
-        body.f64(positive("ttlMs", session.ttlMs)).f64(optionalPositive("maxAgeMs", session.maxAgeMs));
+        body.f64(ttlMs).f64(optionalPositive("maxAgeMs", session.maxAgeMs));
         putValue(body, session.data);
       },
       read: readId,

@@ -157,6 +157,4 @@ export const limits = {
   keyBytes: 1024,
   /** Any TTL or age: ten years. */
   durationMs: 10 * 365 * 24 * 3600 * 1000,
-  /** Items in one batch of the `store` lane, which is one transaction. */
-  storeBatchItems: 1024,
 } as const;
