@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { Link } from "../src/worker/link.js";
 import { connect, type Service, startService, stopEverything } from "./harness.js";
 import { head, plainClient } from "./plain-client.js";
-import { startStoreNode } from "./store-nodes.js";
+import { type StoreNode, startStoreNode } from "./store-nodes.js";
 
 const keys = JSON.parse((await run([...bin("cache-service"), "keygen", "--json"])).stdout);
 const serverKey = keys.service.publicKey;
@@ -16,6 +16,7 @@ const curveOf = ({ publicKey, secretKey }) => ({
 const rejections = () => broker.metric("cache_rejected_keys_total");
 
 let broker: Service;
+let store: StoreNode;
 let id: string;
 beforeAll(async () => {
   const env = {
@@ -23,7 +24,8 @@ beforeAll(async () => {
     CACHE_CLIENT_KEYS: `${generateKeyPair().publicKey}, ${keys.client.publicKey}`,
   };
   broker = await startService({ command: "broker", env });
-  await startService({ command: "worker", broker, store: await startStoreNode(), env });
+  store = await startStoreNode();
+  await startService({ command: "worker", broker, store, env });
 });
 afterAll(stopEverything);
 
@@ -78,4 +80,23 @@ test("a client that was turned away gets in once its key is listed", async () =>
   broker.env.CACHE_CLIENT_KEYS = publicKey;
   await broker.start();
   expect(await sessions.get(id)).toMatchObject({ data: "balance" });
+});
+
+test("a worker that was turned away says why, and joins once its broker has the key", async () => {
+  const keyless = await startService({ command: "broker" });
+  const env = { CACHE_SECRET_KEY: keys.service.secretKey, CACHE_CLIENT_KEYS: keys.client.publicKey };
+  const worker = await startService({ command: "worker", broker: keyless, store, env, ready: false });
+  await worker.child.waitFor(/handshake with CACHE_BROKER failed/);
+  await keyless.stop();
+  Object.assign(keyless.env, env);
+  await keyless.start();
+  await until("it joins", () => worker.isReady());
+  expect(await keyless.metric("cache_workers")).toBe(100);
+});
+
+test("a worker that is pointed at the clients' socket says so, and is not ready", async () => {
+  const env = { CACHE_BROKER: (await startService({ command: "broker" })).endpoint };
+  const worker = await startService({ command: "worker", store, env, ready: false });
+  await worker.child.waitFor(/CACHE_BROKER is where clients connect/);
+  expect(await worker.isReady()).toBe(false);
 });

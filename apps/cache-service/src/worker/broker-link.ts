@@ -20,6 +20,8 @@ import { endpointOf, keepAlive, receiveAll } from "../broker/sockets.js";
 import { BEAT_MS, LARGE_ANSWER_BYTES, Link, laneOfJob, SILENT_BEATS } from "./link.js";
 import type { Pool } from "./pool.js";
 
+const REDIAL_BEATS = 4;
+
 /** Offers this process's workers to a broker in another. The socket reconnects, and the next status rejoins. */
 export class BrokerLink {
   private readonly socket = new Dealer({
@@ -33,6 +35,10 @@ export class BrokerLink {
   /** The deadlines, by tag, of jobs whose last large answer the broker has not yet passed on. */
   private readonly backlogs = new Map<number, number>();
   private silentBeats = SILENT_BEATS;
+  private readonly endpoint: string;
+  /** What is wrong with whatever answers at the endpoint. */
+  private problem: string | undefined;
+  private redialIn = 0;
   private draining = false;
   private dismissed = false;
 
@@ -48,8 +54,18 @@ export class BrokerLink {
       Object.assign(socket, { curveServerKey: publicKey, curvePublicKey: publicKey, curveSecretKey: secretKey });
     }
     socket.ipv6 = broker.host.includes(":");
-    socket.events.on("handshake", () => this.sendStatus());
-    socket.connect(endpointOf(broker));
+    socket.events.on("handshake", () => {
+      this.redialIn = 0;
+      this.sendStatus();
+    });
+    for (const cause of ["auth", "protocol", "other"] as const) {
+      socket.events.on(`handshake:error:${cause}`, () => {
+        this.redialIn ||= REDIAL_BEATS;
+        this.report("the handshake with CACHE_BROKER failed; check that address, and CACHE_SECRET_KEY on both sides");
+      });
+    }
+    this.endpoint = endpointOf(broker);
+    socket.connect(this.endpoint);
     void receiveAll(socket, ([head = EMPTY, body = EMPTY]) => this.receive(decodeHeader(head), body));
   }
 
@@ -59,7 +75,7 @@ export class BrokerLink {
 
   whyUnready(): string | undefined {
     if (this.draining) return "this worker is stopping";
-    if (!this.joined) return "this worker cannot reach its broker";
+    if (!this.joined) return this.problem ?? "this worker cannot reach its broker";
     return this.pool.state === TransportError.ok ? undefined : "this worker cannot reach the store's leader";
   }
 
@@ -72,8 +88,20 @@ export class BrokerLink {
     this.socket.close();
   }
 
+  private report(problem: string): void {
+    if (problem !== this.problem) this.logger.warn(problem);
+    this.problem = problem;
+  }
+
   private receive(header: Header, body: Buffer): void {
-    if (!this.joined) this.logger.info("joined the broker");
+    if (header.system !== System.worker) {
+      this.report("CACHE_BROKER is where clients connect; give it the broker's CACHE_WORKER_LISTEN");
+      return;
+    }
+    if (!this.joined) {
+      this.problem = undefined;
+      this.logger.info("joined the broker");
+    }
     this.silentBeats = 0;
     const lane = laneOfJob(header.type);
     if (lane) void this.run(lane, header, new Reader(body));
@@ -110,7 +138,18 @@ export class BrokerLink {
   private beat(): void {
     if (++this.silentBeats === SILENT_BEATS) this.logger.warn("lost the broker");
     for (const [tag, deadline] of this.backlogs) if (deadline < performance.now()) this.backlogs.delete(tag);
+    if (this.redialIn > 0 && --this.redialIn === 0) this.redial();
     this.sendStatus();
+  }
+
+  /** ZeroMQ reconnects by itself after anything but a failed handshake. */
+  private redial(): void {
+    try {
+      this.socket.disconnect(this.endpoint);
+    } catch {
+      // ZeroMQ has already forgotten the address.
+    }
+    this.socket.connect(this.endpoint);
   }
 
   private sendStatus(): void {
