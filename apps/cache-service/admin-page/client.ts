@@ -87,7 +87,11 @@ function copies({ clientId, copies, fetches, now }: ClientView): HTMLElement {
       buttons(invalidate(type)),
     ]),
   ];
-  const content = table(["Type", "Source version", "Fetched", "Expires", "Size", ""], rows, "Nothing is cached.");
+  const content = table(
+    ["Type", "Source version", "Fetched", "Leaves the store", "Size", ""],
+    rows,
+    "Nothing is cached.",
+  );
   return part("Cached data", content, rows.length > 0 && invalidate());
 }
 

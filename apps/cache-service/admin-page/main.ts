@@ -56,8 +56,11 @@ function followAddress(): void {
 
 byId("sign-in").addEventListener("submit", (event) => {
   event.preventDefault();
-  token.set(tokenField.value.trim());
+  const typed = tokenField.value.trim();
   tokenField.value = "";
+  // No token has other characters, and a header could not carry them.
+  if (/[^ -~]/.test(typed)) return signOut("Could not sign in: wrong token. Check the keyboard layout.");
+  token.set(typed);
   void refresh();
 });
 byId("sign-out").addEventListener("click", () => signOut());

@@ -17,6 +17,7 @@ test.each([
   ["serve", { CACHE_SECRET_KEY: secretKey }, /^CACHE_CLIENT_KEYS: is required/],
   ["serve", { CACHE_CLIENT_KEYS: publicKey }, /^CACHE_SECRET_KEY: is required/],
   ["serve", { ...keys, CACHE_CLIENT_KEYS: `${publicKey},oops` }, /^CACHE_CLIENT_KEYS: expected a key of 40/],
+  ["serve", { CACHE_ADMIN_TOKEN: "admin" }, /^CACHE_ADMIN_TOKEN: needs at least 16 characters/],
   ["broker", { CACHE_ADMIN_TOKEN: "a long enough token" }, /^STORE_NODES: the admin page/],
   ["serve", { CACHE_WORKER_LISTEN: "tcp://127.0.0.1:5556" }, /^STORE_NODES: CACHE_WORKER_LISTEN needs/],
   ["worker", {}, /^STORE_NODES: a worker process needs/],
@@ -54,7 +55,7 @@ test("docs/cache-settings.md lists every setting", async () => {
 
 <!-- Made by apps/cache-service/src/settings.test.ts. To update: pnpm vitest run cache-service/src/settings -u -->
 
-Every setting is an environment variable, and each command's \`--help\` lists its own. A wrong one stops the start with its
+Every setting is an environment variable, and each command's \`--help\` lists its own. A wrong value stops the start with its
 name. [Running cache-service](cache-operations.md) and [the store](store.md) say how they fit together.
 
 ${table("cache-service", serve)}

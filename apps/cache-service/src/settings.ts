@@ -47,8 +47,9 @@ const brokering = {
     .string()
     .trim()
     .regex(/^[ -~]+$/, "may hold printable ASCII only")
+    .min(16, "needs at least 16 characters; `openssl rand -hex 24` makes a good one")
     .optional()
-    .describe("The secret that opens `/admin`, which is off without one."),
+    .describe("The secret that opens `/admin`, which is off without one. At least 16 characters."),
 };
 
 const working = {

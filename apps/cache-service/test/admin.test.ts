@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { CacheClient } from "@flockwork/cache-client";
-import { need, until } from "@flockwork/testkit";
+import { need, startProxy, until } from "@flockwork/testkit";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { TestBackend } from "./backend.js";
@@ -57,6 +57,7 @@ describe("the API", () => {
     const [id] = await logIn("guarded");
     expect((await fetch(`${service.url}/admin/api/status`)).status).toBe(401);
     expect(await api("log-out", { clientId: "guarded" }, "wrong")).toEqual({ status: 401, error: "wrong token" });
+    await service.child.waitFor(/"client.ip":"127.0.0.1".*a wrong token/);
     expect(await cache.sessions.get(id)).toBeDefined();
   });
 
@@ -104,6 +105,16 @@ describe("the API", () => {
     ["constructor", undefined, 404, "the API has status"],
   ])("refuses a bad %s", async (path, body, status, reason) => {
     expect(await api(path, body)).toEqual({ status, error: expect.stringContaining(reason) });
+  });
+
+  test("a change whose answer never came is logged too, since it may have been made", async () => {
+    const proxy = await startProxy(store.port);
+    onTestFinished(() => proxy.close());
+    const cutOff = await startService({ store: proxy, env: { CACHE_ADMIN_TOKEN: TOKEN } });
+    proxy.freeze();
+    expect(await api("log-out", { clientId: "unsure" }, TOKEN, cutOff)).toMatchObject({ status: 503 });
+    await cutOff.child.waitFor(/"event.action":"log-out","event.outcome":"(unknown|failure)".*"clientId":"unsure"/);
+    await cutOff.stop();
   });
 
   test("a broker without workers of its own serves it too, with the hit rate of all", async () => {

@@ -20,8 +20,8 @@ export interface Endpoint {
   readonly method: "GET" | "POST";
   /** Whether each use is logged. */
   readonly audited: boolean;
-  /** Takes the query of a GET, or the JSON body of a POST. */
-  run(input: unknown): Promise<object>;
+  /** Checks the query of a GET, or the JSON body of a POST, and returns what carries it out. */
+  prepare(input: unknown): () => Promise<object>;
 }
 
 const text = z.string("expected text").min(1, "is empty").max(255, "is too long");
@@ -38,9 +38,9 @@ function endpoint<Shape extends z.ZodRawShape>(
   return {
     method: kind === "change" ? "POST" : "GET",
     audited: kind !== "look",
-    async run(input) {
+    prepare(input) {
       const parsed = schema.safeParse(input);
-      if (parsed.success) return run(parsed.data);
+      if (parsed.success) return () => run(parsed.data);
       const faults = parsed.error.issues.map(({ path, message }) => [...path, message].join(": "));
       throw new HttpError(400, faults.join("; "));
     },

@@ -12,7 +12,10 @@ export class Gate {
   private readonly wrongByAddress = new Map<string, number>();
   private windowEndsAt = 0;
 
-  constructor(token: string) {
+  constructor(
+    token: string,
+    private readonly onWrongToken?: (address: string) => void,
+  ) {
     this.expected = digest(token);
   }
 
@@ -30,7 +33,10 @@ export class Gate {
     }
     const token = /^Bearer +(.+)$/i.exec(authorization ?? "")?.[1];
     if (token !== undefined && timingSafeEqual(digest(token), this.expected)) return;
-    if (token !== undefined) this.wrongByAddress.set(who, wrong + 1);
+    if (token !== undefined) {
+      this.wrongByAddress.set(who, wrong + 1);
+      this.onWrongToken?.(address);
+    }
     const message = token === undefined ? "send the admin token as Authorization: Bearer TOKEN" : "wrong token";
     throw new HttpError(401, message, { "www-authenticate": "Bearer" });
   }

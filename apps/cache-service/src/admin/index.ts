@@ -35,7 +35,7 @@ const HEADERS = {
 
 /** Serves `/admin`. The page's files hold no data and are open to all; the API below `/admin/api/` needs the token. */
 export function adminRoute({ token, store, logger, load }: AdminOptions): Route {
-  const gate = new Gate(token);
+  const gate = new Gate(token, (address) => logger.warn({ "client.ip": address }, "admin: a wrong token"));
   const endpoints = createEndpoints(store, load);
 
   async function callApi(request: IncomingMessage, name: string, query: URLSearchParams): Promise<object> {
@@ -46,8 +46,17 @@ export function adminRoute({ token, store, logger, load }: AdminOptions): Route 
     const { method } = endpoint;
     if (request.method !== method) throw new HttpError(405, `use ${method}`, { allow: method });
     const input = method === "GET" ? Object.fromEntries(query) : await readJson(request);
-    const result = await endpoint.run(input);
-    if (endpoint.audited) logger.info({ "event.action": name, "client.ip": address, labels: input }, `admin: ${name}`);
+    const run = endpoint.prepare(input);
+    if (!endpoint.audited) return run();
+    const audit = (outcome: string): void => {
+      const fields = { "event.action": name, "event.outcome": outcome, "client.ip": address, labels: input };
+      logger.info(fields, `admin: ${name}`);
+    };
+    const result = await run().catch((error: unknown) => {
+      audit(error instanceof StoreError && error.code === "outcome_unknown" ? "unknown" : "failure");
+      throw error;
+    });
+    audit("success");
     return result;
   }
 
