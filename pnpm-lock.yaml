@@ -295,6 +295,9 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3

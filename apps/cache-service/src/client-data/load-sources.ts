@@ -3,6 +3,7 @@ import { extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { SettingsError } from "@flockwork/service-kit";
 import { limits } from "@flockwork/wire";
+import { parse } from "lossless-json";
 import { z } from "zod";
 import { CLIENT_ID, httpFetch } from "./http-source.js";
 import { type FetchFunction, moduleFetch } from "./module-source.js";
@@ -20,11 +21,21 @@ export async function loadSources(path: string | undefined, env: Environment): P
   try {
     declared = /^\.[cm]?[jt]s$/i.test(extname(path))
       ? (await import(pathToFileURL(resolve(path)).href)).default
-      : JSON.parse(new TextDecoder().decode(await readFile(path)));
+      : parseJson(new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path)));
   } catch (cause) {
     throw new SettingsError(`CACHE_SOURCES: cannot load ${path}: ${(cause as Error).message}`, { cause });
   }
   return parseSources(declared, env);
+}
+
+/** Unlike JSON.parse, this refuses a name that is given twice, and does not quote the file, which may hold secrets. */
+function parseJson(text: string): unknown {
+  try {
+    return parse(text, null, Number);
+  } catch (error) {
+    const line = (_: string, at: string): string => `on line ${text.slice(0, Number(at)).split("\n").length}`;
+    throw new SyntaxError((error as Error).message.replace(/at position (\d+)/, line));
+  }
 }
 
 export function parseSources(declared: unknown, env: Environment): Sources {
@@ -50,7 +61,9 @@ export function parseSources(declared: unknown, env: Environment): Sources {
 
 function sourcesSchema(env: Environment) {
   const headerName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "is not a valid header name");
-  const headerValue = withVariables(env).pipe(z.string().regex(/^[\t\x20-\x7e]*$/, "may hold printable ASCII only"));
+  const headerValue = withVariables(env)
+    .pipe(z.string().regex(/^[\t\x20-\x7e]*$/, "may hold printable ASCII only"))
+    .refine((value) => !value.includes(CLIENT_ID), `${CLIENT_ID} is filled in only in the url`);
   const source = z
     .strictObject({
       url: withVariables(env).superRefine(checkUrl).optional(),

@@ -11,7 +11,7 @@ import { loadSources, parseSources } from "./load-sources.js";
 
 const url = "http://127.0.0.1/{clientId}";
 
-function file(name: string, content: string): string {
+function file(name: string, content: string | Buffer): string {
   const path = join(tempDir("sources"), name);
   writeFileSync(path, content);
   return path;
@@ -39,13 +39,23 @@ describe("the sources file", () => {
     [{ url, headers: { key: "${NO_KEY}" } }, "accounts.headers.key: the environment variable NO_KEY is not set"],
     [{ url, headers: { "a b": "c" } }, "accounts.headers.a b: is not a valid header name"],
     [{ url, headers: { key: "a\nb" } }, "accounts.headers.key: may hold printable ASCII only"],
+    [{ url, headers: { key: "{clientId}" } }, "accounts.headers.key: {clientId} is filled in only in the url"],
     [{ url, ttlMs: 10, refreshAheadMs: 10 }, "refreshAheadMs must be less than ttlMs"],
   ])("%j is refused with its reason", (accounts, reason) => {
     expect(() => parseSources({ accounts }, {})).toThrow(reason);
   });
 
+  test.each([
+    ['{\n"a": {"ttlMs": 1},\n"a": {"ttlMs": 2}\n}', /Duplicate key 'a' .*on line 3$/],
+    ['{\r\n"a": {},\r\n}', /on line 3$/],
+    ['{\n"a": {"headers": {"key": s3cret}}}', /^(?!.*s3cret).*on line 2$/],
+  ])("%j is refused by its line", async (content, reason) => {
+    await expect(loadSources(file("s.json", content), {})).rejects.toThrow(reason);
+  });
+
   test("one that cannot be read names the setting", async () => {
     await expect(loadSources(file("s.json", "{"), {})).rejects.toThrow(/^CACHE_SOURCES: cannot load .*s\.json/);
+    await expect(loadSources(file("s.json", Buffer.from("\uFEFF{}", "utf16le")), {})).rejects.toThrow("utf-8");
     await expect(loadSources(file("s.mjs", "export const a = 1"), {})).rejects.toThrow("a module's default export");
   });
 });
