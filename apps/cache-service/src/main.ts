@@ -41,12 +41,19 @@ runs("serve", program).description(
 );
 runs("broker", program.command("broker").description("queue clients' requests for worker processes"));
 runs("worker", program.command("worker").description("work for the broker at CACHE_BROKER"));
-addStoreCommands(program, env).addHelpText("after", settingsHelp(storeNodeSettings));
+const store = addStoreCommands(program, env).addHelpText("after", settingsHelp(storeNodeSettings));
 program
   .command("keygen")
   .description("print new CURVE keys for a service and one client")
   .option("--json", "print JSON")
   .action(keygen);
+
+// These two also run without a subcommand, so Commander would call a misspelt one "too many arguments".
+for (const parent of [program, store]) {
+  parent.allowExcessArguments().hook("preAction", (_, chosen) => {
+    if (chosen === parent && parent.args.length > 0) parent.error(`error: unknown command '${parent.args[0]}'`);
+  });
+}
 
 await program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof SettingsError)) throw error;

@@ -86,6 +86,8 @@ async function openFront(context: Context): Promise<Front> {
 async function openWorkers(context: Context): Promise<{ pool: Pool; store: Store }> {
   const { settings, logger, registry } = context;
   const sources = await loadSources(settings.CACHE_SOURCES, context.env);
+  const types = [...sources.keys()].join(", ") || "none (CACHE_SOURCES names them)";
+  logger.info(`data types: ${types}`);
   const store = await connectStore(context);
   const data = new ClientData({ sources, store, logger, registry, maxWaiting: settings.CACHE_QUEUE_SIZE });
   context.closers.push(() => data.close());

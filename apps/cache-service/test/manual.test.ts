@@ -61,7 +61,8 @@ test.each([
     cwd: join(repositoryRoot, "packages", name),
     env: { CACHE_ENDPOINT: service.endpoint, FORCE_COLOR: "0" },
   };
-  const result = await run([process.execPath, "--input-type=module", "-e", readmeExample(path)], options);
+  const example = readmeExample(path).replace('"flockwork/', '"@flockwork/');
+  const result = await run([process.execPath, "--input-type=module", "-e", example], options);
   expect(result).toMatchObject({ code: 0, stdout });
 });
 
@@ -90,4 +91,9 @@ test("each command's --help lists its own settings", async () => {
   const { stdout } = await run([...bin("cache-service"), "worker", "--help"]);
   expect(stdout).toContain("CACHE_BROKER=tcp://127.0.0.1:5556");
   expect(stdout).not.toContain("CACHE_CLIENT_KEYS");
+});
+
+test.each(["wroker", "store stats"])("%s is an unknown command", async (words) => {
+  const result = await run([...bin("cache-service"), ...words.split(" ")]);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("unknown command") });
 });

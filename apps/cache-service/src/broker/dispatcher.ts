@@ -124,7 +124,10 @@ export class Dispatcher {
     if (this.queue.remove(job)) expire(job);
     else if (this.state === TransportError.storeUnavailable) {
       job.fail(TransportError.outcomeUnknown, "the store did not answer in time");
-    } else job.fail(TransportError.timedOut, "the deadline passed while a worker had the request");
+    } else {
+      const state = job.lane === "read" ? "the read waited for the backend or the store" : "a worker had the request";
+      job.fail(TransportError.timedOut, `the deadline passed while ${state}`);
+    }
   }
 }
 
