@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: a sources file names its variables like this
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { inspect } from "node:util";
 import { tempDir } from "@flockwork/testkit";
 import { Reader, readValue } from "@flockwork/wire";
 import fc from "fast-check";
@@ -131,9 +132,18 @@ describe("a module source", () => {
   test.each([
     [() => undefined, "undefined"],
     [() => ({ at: new Date() }), "Date"],
+    [() => ({ ids: [2 ** 60] }), "too large to be exact"],
     [() => "x".repeat(11), "larger than maxBytes"],
   ])("refuses an unusable result", async (fetch, reason) => {
     await expect(fetchFrom({ fetch, maxBytes: 10 }, "c")).rejects.toThrow(reason);
+  });
+
+  test("keeps a reply that it could not parse out of the error that is logged", async () => {
+    const error = await fetchFrom({ fetch: (body: string) => JSON.parse(body) }, "<b>\nsecret")?.catch(
+      (error) => error,
+    );
+    expect(error.cause.stack).toContain("sources.test.ts");
+    expect(inspect(error)).not.toContain("secret");
   });
 
   test("keeps an error's status, and not its words", async () => {
