@@ -9,25 +9,43 @@ groups:
         annotations:
           summary: No worker answers Prometheus.
 
-      - alert: WorkerCutOff
-        expr: dedup_broker_connected == 0
+      - alert: WorkerDown
+        expr: up{job="dedup-worker"} == 0 and on () up{job="dedup-worker"} == 1
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} does not answer Prometheus."
+
+      # One alert for a fault of the broker, which hundreds of workers may see at once.
+      - alert: FarmCutOff
+        expr: avg(1 - dedup_broker_connected) >= 0.5
         for: 2m
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.instance }} cannot reach RabbitMQ, or RabbitMQ has an alarm."
+          summary: "{{ $value | humanizePercentage }} of the workers cannot reach RabbitMQ, or RabbitMQ has an alarm."
 
+      - alert: WorkerCutOff
+        expr: dedup_broker_connected == 0 and on () avg(1 - dedup_broker_connected) < 0.5
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} cannot use RabbitMQ, though most workers can."
+
+      # More workers would not empty a parking queue or a failed-jobs queue.
       - alert: JobQueueFilling
         expr: |
-          rabbitmq_detailed_queue_messages_ready > 100
+          rabbitmq_detailed_queue_messages_ready{queue!~"flockwork[.].*|.*[.]failed"} > 100
           and delta(rabbitmq_detailed_queue_messages_ready[30m]) > 0
         for: 30m
         labels: { severity: warning }
         annotations:
           summary: "{{ $value }} messages wait in {{ $labels.queue }}, and their number grows."
 
+      # Long jobs end seldom, so a single failure can be a large share.
       - alert: JobsFailing
         expr: |
           sum(rate(dedup_jobs_total{outcome=~"retry|rejected"}[30m])) / sum(rate(dedup_jobs_total[30m])) > 0.25
+          and sum(increase(dedup_jobs_total{outcome=~"retry|rejected"}[30m])) > 3.5
         for: 10m
         labels: { severity: warning }
         annotations:
@@ -93,10 +111,11 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} refuses {{ $value | humanize }} calls a second."
 
+      # With a window longer than `for`, a single failure in a quiet hour would be enough.
       - alert: BackendFailing
         expr: |
-          sum by (type) (rate(cache_backend_calls_total{outcome=~"backend_.*"}[5m]))
-          / sum by (type) (rate(cache_backend_calls_total[5m])) > 0.1
+          sum by (type) (rate(cache_backend_calls_total{outcome=~"backend_.*"}[2m]))
+          / sum by (type) (rate(cache_backend_calls_total[2m])) > 0.1
         for: 2m
         labels: { severity: critical }
         annotations:
@@ -110,6 +129,17 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: "{{ $labels.instance }} finds no leader among the store's nodes."
+
+      # STORE_FULL is an answer and not a refusal, so CacheRefusing misses it. A full node hovers around its limit as rows
+      # expire. A single node, whose term is 0, has no links, so its problem is its memory or its disk.
+      - alert: StoreFull
+        expr: |
+          max(cache_store_node_memory_used_bytes / cache_store_node_memory_limit_bytes) > 0.98
+          or max(cache_store_node_problem == 1 and cache_store_node_term == 0)
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: The store has no memory or disk left for new sessions.
 
       - alert: StoreLeaderChanged
         expr: max(increase(cache_store_leader_changes_total[10m])) > 0
@@ -138,8 +168,9 @@ groups:
         annotations:
           summary: "{{ $labels.node }} uses {{ $value | humanizePercentage }} of STORE_MEMORY_MB."
 
+      # While a node is down, each of the others reports its broken link to it.
       - alert: StoreNodeProblem
-        expr: max by (node) (cache_store_node_problem) == 1
+        expr: max by (node) (cache_store_node_problem) == 1 unless on () cache_store_node_up == 0
         for: 5m
         labels: { severity: warning }
         annotations:

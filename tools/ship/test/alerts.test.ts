@@ -15,7 +15,16 @@ const cases = {
     'up{job="dedup-worker", instance="a"}': [steady(0), steady(0)],
     'up{job="dedup-worker", instance="b"}': [steady(1), steady(0)],
   },
-  WorkerCutOff: { dedup_broker_connected: ["1+0x87 0 0 0", steady(0)] },
+  WorkerDown: {
+    'up{job="dedup-worker", instance="a"}': ["1+0x80 0+0x9", steady(0)],
+    'up{job="dedup-worker", instance="b"}': [steady(1), steady(1)],
+  },
+  FarmCutOff: { dedup_broker_connected: ["1+0x87 0 0 0", steady(0)] },
+  WorkerCutOff: {
+    'dedup_broker_connected{instance="a"}': ["1+0x87 0 0 0", steady(0)],
+    'dedup_broker_connected{instance="b"}': [steady(1), steady(1)],
+    'dedup_broker_connected{instance="c"}': [steady(1), steady(1)],
+  },
   JobQueueFilling: { rabbitmq_detailed_queue_messages_ready: ["9000-10x90", rising(10)] },
   JobsFailing: {
     'dedup_jobs_total{outcome="done"}': [rising(10), rising(10)],
@@ -49,6 +58,10 @@ const cases = {
     'cache_store_node_in_use{node="a"}': [steady(0), steady(0)],
     'cache_store_node_in_use{node="b"}': [steady(1), steady(0)],
   },
+  StoreFull: {
+    cache_store_node_memory_limit_bytes: [steady(100), steady(100)],
+    cache_store_node_memory_used_bytes: [steady(91), steady(99.9)],
+  },
   StoreLeaderChanged: { cache_store_leader_changes_total: [steady(3), "0+0x85 1+0x4"] },
   StoreNodeDown: { cache_store_node_up: [steady(1), steady(0)] },
   StoreReplicationLag: { cache_store_node_lag_seconds: [steady(0.1), steady(3)] },
@@ -66,6 +79,13 @@ test("promtool accepts the configuration and the rules", async () => {
   expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining(`${alerts.length} rules found`) });
 });
 
+async function expectPromtoolToPass(tests) {
+  const file = join(tempDir("alerts"), "test.yml");
+  writeFileSync(file, JSON.stringify({ rule_files: [rules], evaluation_interval: "15s", tests }));
+  const { code, stdout, stderr } = await run([await need("promtool"), "test", "rules", file]);
+  expect(code, stdout + stderr).toBe(0);
+}
+
 test.each(alerts)("$alert fires on its fault alone", async ({ alert }) => {
   const tests = [false, true].map((fires) => ({
     interval: "30s",
@@ -78,10 +98,50 @@ test.each(alerts)("$alert fires on its fault alone", async ({ alert }) => {
       },
     ],
   }));
-  const file = join(tempDir("alerts"), "test.yml");
-  writeFileSync(file, JSON.stringify({ rule_files: [rules], evaluation_interval: "30s", tests }));
-  const { code, stdout, stderr } = await run([await need("promtool"), "test", "rules", file]);
-  expect(code, stdout + stderr).toBe(0);
+  await expectPromtoolToPass(tests);
+});
+
+const workers = (...connected) =>
+  Object.fromEntries(connected.map((value, host) => [`dedup_broker_connected{instance="${host}"}`, steady(value)]));
+const once = "0+0x30 1+0x59";
+
+test.each([
+  ["a broker that is down", ["FarmCutOff"], workers(0, 0, 0)],
+  ["one host without its network", ["WorkerCutOff"], workers(0, 1, 1)],
+  ["no worker at all", ["NoWorkers"], { 'up{job="dedup-worker"}': steady(0) }],
+  ["one failed job on a quiet farm", [], { 'dedup_jobs_total{outcome="retry"}': once }],
+  ["one failed fetch in a quiet hour", [], { 'cache_backend_calls_total{outcome="backend_failed"}': once }],
+  [
+    "queues that are not for work",
+    [],
+    {
+      'rabbitmq_detailed_queue_messages_ready{queue="jobs.failed"}': rising(10),
+      'rabbitmq_detailed_queue_messages_ready{queue="flockwork.parked.jobs"}': rising(10),
+    },
+  ],
+  [
+    "a dead node of the store",
+    ["StoreNodeDown"],
+    {
+      'cache_store_node_up{node="a"}': steady(0),
+      'cache_store_node_problem{node="b"}': steady(1),
+      'cache_store_node_term{node="b"}': steady(2),
+    },
+  ],
+  [
+    "a single node's full disk",
+    ["StoreFull", "StoreNodeProblem"],
+    { cache_store_node_problem: steady(1), cache_store_node_term: steady(0) },
+  ],
+])("%s raises %j, and nothing else at any time", async (_what, raised, series) => {
+  const all = { 'up{job="dedup-worker"}': steady(1), 'up{job="cache-service"}': steady(1), ...series };
+  const check = {
+    expr: 'count by (alertname) (count_over_time(ALERTS{alertstate="firing"}[45m]))',
+    eval_time: "45m",
+    exp_samples: raised.map((name) => ({ labels: `{alertname="${name}"}`, value: 1 })),
+  };
+  const input_series = Object.entries(all).map(([series, values]) => ({ series, values }));
+  await expectPromtoolToPass([{ interval: "30s", input_series, promql_expr_test: [check] }]);
 });
 
 test("docs/on-call.md says what to do about each alert", () => {
