@@ -2,7 +2,8 @@
 #   docker build --file infra/example/php.Dockerfile --tag php-worker infra/example
 FROM flockwork-dedup-worker
 USER root
-RUN apt-get update && apt-get install --yes --no-install-recommends php-cli && rm -rf /var/lib/apt/lists/*
+RUN apt-get update && apt-get install --yes --no-install-recommends php-cli ca-certificates \
+ && rm -rf /var/lib/apt/lists/*
 USER 1000:1000
 COPY job.php /app/
 ENV DEDUP_EXECUTABLE="php /app/job.php"
