@@ -1,6 +1,16 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { freePort, need, repositoryRoot, run, start, startRabbit, stopAll, tempDir } from "@flockwork/testkit";
+import {
+  freePort,
+  need,
+  readmeExample,
+  repositoryRoot,
+  run,
+  start,
+  startRabbit,
+  stopAll,
+  tempDir,
+} from "@flockwork/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { entryPoints, manifests, read, rootManifest } from "./published.js";
 
@@ -81,7 +91,7 @@ describe.each([
     expect(await worker.stop(60_000)).toEqual({ code: 0, signal: null });
   });
 
-  test("cache-service runs its store and admin page, and the libraries work", async () => {
+  test("cache-service runs its store and admin page, and the libraries and the README's example work", async () => {
     const http = `127.0.0.1:${await freePort()}`;
     const env = {
       ...userEnv,
@@ -97,6 +107,11 @@ describe.each([
     await service.until("it is ready", async () => (await fetch(`http://${http}/readyz`)).ok);
     cpSync(join(import.meta.dirname, "user/use.mjs"), join(cwd, "use.mjs"));
     await succeed([process.execPath, "use.mjs"], cwd, env);
+    const example = readmeExample("README.md")
+      .replace("flockwork/", `${prefix}/`)
+      .replace("tcp://127.0.0.1:5555", env.CACHE_LISTEN);
+    const printed = await succeed([process.execPath, "--input-type=module", "-e", example], cwd, { FORCE_COLOR: "0" });
+    expect(printed).toContain("data: { step: 1 }");
     for (const file of ["", "main.js", "style.css"]) {
       expect((await fetch(`http://${http}/admin/${file}`)).status, file).toBe(200);
     }

@@ -6,9 +6,11 @@ export const read = (path) => readFileSync(join(repositoryRoot, path), "utf8");
 
 export const rootManifest = JSON.parse(read("package.json"));
 
-export const manifests = ["packages", "apps"]
-  .flatMap((parent) => readdirSync(join(repositoryRoot, parent)).map((name) => `${parent}/${name}/package.json`))
-  .map((path) => JSON.parse(read(path)));
+export const packageDirectories = ["packages", "apps"].flatMap((parent) =>
+  readdirSync(join(repositoryRoot, parent)).map((name) => `${parent}/${name}`),
+);
+
+export const manifests = packageDirectories.map((directory) => JSON.parse(read(`${directory}/package.json`)));
 
 /** Whatever can be imported, such as `probe` and `probe/consuming`. */
 export const entryPoints = manifests.flatMap(({ name, exports = {} }) =>
