@@ -39,5 +39,16 @@ jobs:
           node-version: 26
           package-manager-cache: false
       - run: npx -y pnpm stack up --build --wait
+      - name: Run a job, and find the store's leader
+        run: |
+          stack() { docker compose --file infra/compose.yaml "$@"; }
+          stack exec -T worker dedup-worker send --id check 0
+          for _ in $(seq 30); do stack logs worker | grep "Job done" && break; sleep 1; done
+          stack logs worker | grep "Job done"
+          stack exec -T cache-1 cache-service store status
+      - name: Build the PHP example
+        run: |
+          docker build --file infra/images/Dockerfile --target dedup-worker --tag flockwork-dedup-worker .
+          docker build --file infra/example/php.Dockerfile infra/example
       - if: failure()
         run: npx -y pnpm stack logs
