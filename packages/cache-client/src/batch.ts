@@ -1,4 +1,4 @@
-import { BatchReader, BatchWriter, type Lane, type Reader } from "@flockwork/wire";
+import { BatchReader, BatchWriter, type Lane, type Reader, WireError } from "@flockwork/wire";
 import { CacheError, type Fault, readDataError } from "./errors.js";
 
 export interface Call {
@@ -62,7 +62,8 @@ export class Batch {
         else call.resolve(call.read(item));
       } catch (cause) {
         const outcome = call.writes ? "unknown" : "not-applied";
-        call.reject(new CacheError("PROTOCOL", "the reply could not be read", { cause, outcome }));
+        const reason = cause instanceof WireError ? `: ${cause.message}` : "";
+        call.reject(new CacheError("PROTOCOL", `the reply could not be read${reason}`, { cause, outcome }));
       }
     }
   }
