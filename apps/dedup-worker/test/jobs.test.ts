@@ -23,12 +23,16 @@ beforeAll(async () => {
 });
 afterAll(() => rabbit.stop());
 
-/** On its first run, starts a child, one with an empty environment, one in its own session and one that ignores TERM. */
+/**
+ * On its first run, starts a child, one with an empty environment, one in its own session, one with an empty
+ * environment in its own process group, and one that ignores TERM.
+ */
 const startFamily = `if [ ! -e "$dir/family" ]; then
   sleep 600 & a=$!; env -i sleep 600 & b=$!; setsid sleep 600 >/dev/null 2>&1 & c=$!
+  env -i timeout 600 sleep 600 & e=$!
   (trap '' TERM; echo >"$dir/stubborn"; exec sleep 600) & d=$!
   until [ -e "$dir/stubborn" ]; do sleep 0.01; done
-  echo $$ $a $b $c $d >"$dir/family"
+  echo $$ $a $b $c $e $d >"$dir/family"
 else
   for pid in $(cat "$dir/family"); do grep -s '^State:.[^Z]' /proc/$pid/status; done >"$dir/survivors"; exit 0
 fi`;

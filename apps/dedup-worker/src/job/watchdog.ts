@@ -9,24 +9,30 @@ import type { Writable } from "node:stream";
 export const markVariable = "DEDUP_JOB_MARK";
 
 /**
- * Keeps a list of process groups until its input ends, which the kernel sees to however we die, and then kills them
- * and whatever carries our mark. The mark also covers a job that was started but not yet listed: until its exec, a
+ * Keeps a list of sessions until its input ends, which the kernel sees to however we die, and then kills whatever is
+ * in them or carries our mark. The mark also covers a job that was started but not yet listed: until its exec, a
  * child of ours holds the input open itself.
  */
 const script = `
 trap '' HUP INT QUIT TERM
-groups=' '
+leaders=' '
 while read -r change pid; do
   case $change in
-    +) groups="$groups$pid " ;;
-    -) groups="\${groups%% $pid *} \${groups#* $pid }" ;;
+    +) leaders="$leaders$pid " ;;
+    -) leaders="\${leaders%% $pid *} \${leaders#* $pid }" ;;
   esac
 done
-for pid in $groups; do kill -9 "-$pid" "$pid"; done
+sessions=none
+for pid in $leaders; do
+  kill -9 "-$pid" "$pid"
+  sessions="$sessions|$pid"
+done
 quiet=0 rounds=0
 while [ $quiet -lt 2 ] && [ $rounds -lt 100 ]; do
   quiet=$((quiet + 1)) rounds=$((rounds + 1))
-  for path in $(grep -lsF "${markVariable}=$ID" /proc/[0-9]*/environ); do
+  marked=$(grep -lsF "${markVariable}=$ID" /proc/[0-9]*/environ)
+  # In stat, the name is followed by state, parent, group and session.
+  for path in $marked $(grep -lsE "[)] [^Z] [0-9]+ [0-9]+ ($sessions) [^)]*$" /proc/[0-9]*/stat); do
     pid=\${path#/proc/} quiet=0
     kill -9 "\${pid%/*}"
   done
