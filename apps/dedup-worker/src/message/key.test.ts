@@ -56,3 +56,8 @@ test("halves of surrogate pairs stay apart", () => {
   const keys = ["\\ud800", "\\ud801", "\\ufffd"].map((id) => keyOf("json:/id", `{"id":"${id}"}`));
   expect(new Set(keys.map((key) => Buffer.from(key as string).toString("hex"))).size).toBe(3);
 });
+
+test("a header that is nested too deeply to write out is no key, and no crash", () => {
+  const nested = Array.from({ length: 20_000 }).reduce((inner) => [inner], []);
+  expect(headerKey(nested)).toBeUndefined();
+});

@@ -13,6 +13,19 @@ export type KeyOf = (message: Pick<Message, "content" | "properties">) => string
 
 /** Reads the value of `--key`, and throws when it is not one of the known forms. Undefined is for `none`. */
 export function keyReader(source: string): KeyOf | undefined {
+  const read = readerFor(source);
+  if (!read) return undefined;
+  return (message) => {
+    try {
+      return read(message);
+    } catch {
+      // It is not JSON, or is nested too deeply. A throw would stop each worker in turn that was handed the message.
+      return undefined;
+    }
+  };
+}
+
+function readerFor(source: string): KeyOf | undefined {
   const [, name] = /^header:(.+)$/is.exec(source) ?? [];
   if (name) return ({ properties }) => headerKey(own(properties.headers, name));
   if (/^json:\//i.test(source)) return jsonKeyReader(source.slice("json:".length));
@@ -61,15 +74,11 @@ function jsonKeyReader(pointer: string): KeyOf {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   const find = (document: unknown): unknown => path.reduce(own, document);
   return ({ content }) => {
-    try {
-      const text = decoder.decode(content);
-      const value = find(JSON.parse(text));
-      if (value === undefined || typeof value === "string") return valueKey(value);
-      // JSON.parse is far quicker, but rounds numbers.
-      return valueKey(find(parse(text, null, { onDuplicateKey: ({ newValue }) => newValue })));
-    } catch {
-      return undefined;
-    }
+    const text = decoder.decode(content);
+    const value = find(JSON.parse(text));
+    if (value === undefined || typeof value === "string") return valueKey(value);
+    // JSON.parse is far quicker, but rounds numbers.
+    return valueKey(find(parse(text, null, { onDuplicateKey: ({ newValue }) => newValue })));
   };
 }
 
