@@ -33,7 +33,13 @@ export function openLogs(settings: Settings): Logs {
     const line = format === "text" ? asText(record, noDatetime) : json;
     for (const sink of classic && ["warn", "error"].includes(record["log.level"]) ? error : info) sink.write(line);
   };
-  const log = createLogger({ service: "dedup-worker", level, destination: format && { write } });
+  const destination = format && {
+    write,
+    get writableLength(): number {
+      return process.stdout.writableLength + process.stderr.writableLength;
+    },
+  };
+  const log = createLogger({ service: "dedup-worker", level, destination });
   return { log, info, error, classic };
 }
 

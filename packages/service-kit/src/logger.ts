@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { ecsFormat } from "@elastic/ecs-pino-format";
-import { type DestinationStream, type Logger, pino } from "pino";
+import { type DestinationStream, type Logger, type LoggerOptions as PinoOptions, pino } from "pino";
 import type PinoPretty from "pino-pretty";
 import { z } from "zod";
 
@@ -16,13 +16,18 @@ export interface LoggerOptions {
   readonly service: string;
   readonly level?: z.output<typeof logLevel>;
   /** Standard output unless given. A terminal gets readable text, and anything else one JSON object a line. */
-  readonly destination?: DestinationStream & { readonly isTTY?: boolean };
+  readonly destination?: DestinationStream & { readonly isTTY?: boolean; readonly writableLength?: number };
 }
+
+/** Node keeps in memory whatever the reader of a pipe has not taken yet. */
+const MAX_BACKLOG_BYTES = 64 * 1024 * 1024;
 
 /** Pass a failure as `{ err }`, and it becomes the ECS `error.*` fields. */
 export function createLogger({ service, level = "info", destination = process.stdout }: LoggerOptions): Logger {
-  if (!destination.isTTY)
-    return pino({ ...ecsFormat({ serviceName: service, apmIntegration: false }), level }, destination);
+  if (!destination.isTTY) {
+    const format = ecsFormat({ serviceName: service, apmIntegration: false });
+    return pino({ ...format, level, hooks: dropWhileBehind(destination) }, destination);
+  }
   // Loaded here, since it adds to the start-up of every process that has no terminal.
   const pretty: typeof PinoPretty = createRequire(import.meta.url)("pino-pretty");
   // Only the message: an error's own properties may hold what it was called with.
@@ -31,4 +36,20 @@ export function createLogger({ service, level = "info", destination = process.st
     { level, base: null, serializers },
     pretty({ destination, singleLine: true, translateTime: "SYS:HH:MM:ss.l" }),
   );
+}
+
+function dropWhileBehind(destination: NonNullable<LoggerOptions["destination"]>): PinoOptions["hooks"] {
+  let dropped = 0;
+  return {
+    logMethod(args, log): void {
+      if ((destination.writableLength ?? 0) > MAX_BACKLOG_BYTES) {
+        dropped++;
+        return;
+      }
+      const count = dropped;
+      dropped = 0;
+      if (count > 0) this.warn(`dropped ${count} log lines, because the log was not being read`);
+      log.apply(this, args);
+    },
+  };
 }
