@@ -3,6 +3,7 @@ import { type Invocation, readCommandLine } from "./settings/command-line.js";
 import type { CommandName } from "./settings/commands.js";
 
 const flushMs = 5000;
+const services: readonly CommandName[] = ["consume", "responder"];
 
 /** Loaded on demand, so that each command starts with only the libraries that it uses. */
 const modules: Record<CommandName, () => Promise<{ main(invocation: Invocation): Promise<number> }>> = {
@@ -16,6 +17,8 @@ const modules: Record<CommandName, () => Promise<{ main(invocation: Invocation):
 async function exitCode(): Promise<number> {
   try {
     const invocation = readCommandLine(process.argv.slice(2), { ...process.env });
+    // Node undoes what nohup has set up, so a logout would end a service and its jobs.
+    if (services.includes(invocation.command) && !process.stdout.isTTY) process.on("SIGHUP", () => {});
     const { main } = await modules[invocation.command]();
     return await main(invocation);
   } catch (error) {

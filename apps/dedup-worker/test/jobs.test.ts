@@ -143,6 +143,23 @@ describe("SIGTERM", () => {
   });
 });
 
+test("a worker with no terminal outlives SIGHUP, as nohup promises", async () => {
+  const farm = new Farm(rabbit);
+  const worker = await farm.worker();
+  worker.kill("SIGHUP");
+  await farm.send("after");
+  await worker.waitFor(/job-ended/);
+});
+
+test("a job inherits the environment, less the worker's own secrets", async () => {
+  const farm = new Farm(rabbit);
+  await farm.worker({}, { env: { DEDUP_URL: rabbit.url, DEDUP_TLS_PASSPHRASE: "hunter2", APP_MODE: "live" } });
+  await farm.send("key", 'env >"$dir/env"');
+  await farm.ended("key");
+  const names = readFileSync(join(farm.dir, "env"), "utf8").match(/^(APP_MODE|AMQP_URL|DEDUP_(?!JOB_)\w+)(?==)/gm);
+  expect(names?.sort()).toEqual(["AMQP_URL", "APP_MODE"]);
+});
+
 describe("output", () => {
   test.each([false, true])("gigabytes leave memory flat, with --output=%s", async (output) => {
     const farm = new Farm(rabbit);
