@@ -71,7 +71,15 @@ test.each([
   expect(read(line).wait).toBe(wait);
 });
 
+test.each(["grep -q word file", "./backup.sh -v", "git log -- --wait"])("run leaves the flags of %s to it", (line) => {
+  const { operands, given } = readCommandLine(`run key --namespace cron ${line}`.split(" "), {});
+  expect([operands.join(" "), Object.keys(given)]).toEqual([`key ${line}`, ["namespace"]]);
+});
+
 test.each([
+  ["-q jobs --failed-queue jobs", {}, /^--failed-queue: is the queue of jobs itself/],
+  ["-u amqp://ann:12/hunter2@mq", {}, /^--url: expected amqp:(?!.*hunter2)/],
+  ["-u amqp://ann:?hunter2@mq", {}, /^--url: expected amqp:(?!.*hunter2)/],
   ["--concurrency 0", {}, /^--concurrency: expected a whole number/],
   ["-q jobs", { DEDUP_JOB_TIMEOUT: "30" }, /^DEDUP_JOB_TIMEOUT: expected a duration with its unit/],
   ["--job-timeout 30d", {}, /^--job-timeout: expected a time from 0ms to 24d/],

@@ -25,7 +25,11 @@ export function readSettings({ given }: Pick<Invocation, "given">): Settings {
   const ini = path ? parseIni(readConfiguration(path), path) : {};
   const all: Record<string, Given | undefined> = { ...(path && fromIni(ini, path)), ...given };
   const input = Object.entries<Flag>(flags).map(([name, flag]) => [name, all[name]?.value ?? flag.default]);
-  return { ...parseSettings(values, Object.fromEntries(input), (name) => all[name]?.source ?? `--${name}`), ini };
+  const settings = parseSettings(values, Object.fromEntries(input), (name) => all[name]?.source ?? `--${name}`);
+  if (all["failed-queue"] && settings["failed-queue"] === settings["queue-name"]) {
+    throw new SettingsError(`${all["failed-queue"].source}: is the queue of jobs itself`);
+  }
+  return { ...settings, ini };
 }
 
 function readConfiguration(path: string): Buffer {

@@ -42,7 +42,9 @@ const shortText = z
 
 const brokerUrl = z.string().refine((text) => {
   const url = URL.parse(text);
-  return url && /^amqps?:$/.test(url.protocol) && !url.hash;
+  // `ann:12/34@mq` is a valid URL, with the start of the password for a port, and errors would show it as one.
+  const hasLostLogin = text.includes("@") && !url?.username && !url?.password;
+  return url && /^amqps?:$/.test(url.protocol) && !url.hash && !hasLostLogin;
 }, "expected amqp://user:password@host:port/vhost or amqps://..., with any # / ? or % in the password percent-encoded");
 
 /** How the text of each flag is checked, and what it becomes. */
