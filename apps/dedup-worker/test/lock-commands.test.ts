@@ -85,6 +85,19 @@ describe("run", () => {
     expect(isRunning(Number(child))).toBe(false);
   });
 
+  test("L4: told to stop while it waits, it says goodbye, so that nobody waits for it", async () => {
+    const farm = new Farm(rabbit);
+    const worker = await farm.worker();
+    await farm.send("ключ", "hold");
+    await farm.started("ключ");
+    const waiting = run(farm, "a", "echo ran", "--wait");
+    await until("it has joined", async () => (await worker.metric("dedup_members")) === 2);
+    waiting.kill("SIGINT");
+    await waiting.exited;
+    await until("it has left", async () => (await worker.metric("dedup_members")) === 1, 5000);
+    expect([(await waiting.exited).code, waiting.output]).toEqual([130, ""]);
+  });
+
   test("inside a job that holds its key, it runs the command at once", async () => {
     const farm = new Farm(rabbit);
     await farm.worker();

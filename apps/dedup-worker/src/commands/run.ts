@@ -8,7 +8,7 @@ import { send } from "../job/process-tree.js";
 import { type Command, type Launch, supervise } from "../job/supervise.js";
 import { Watchdog } from "../job/watchdog.js";
 import type { Invocation } from "../settings/command-line.js";
-import { farmOf, readSettings } from "../settings/settings.js";
+import { farmOf, namespaceOf, readSettings } from "../settings/settings.js";
 import { describeHolder, printable } from "../status-text.js";
 
 /** From sysexits.h and the shell. */
@@ -21,8 +21,6 @@ const patienceMs = 30_000;
 
 export async function main(invocation: Invocation): Promise<number> {
   const settings = readSettings(invocation);
-  const farm = farmOf(settings);
-  const lockDir = settings["lock-dir"] ?? defaultLockDir();
   const [key, ...command] = invocation.operands as [string, ...Command];
   if (key === "") throw new SettingsError("KEY: is empty");
   if (!which.sync(command[0], { nothrow: true })) {
@@ -30,15 +28,21 @@ export async function main(invocation: Invocation): Promise<number> {
   }
   const killAfterMs = settings["kill-after"];
   // Waiting for the key would be waiting for ourselves.
-  if (holdsKey(invocation.env, farm.namespace, key)) {
+  if (holdsKey(invocation.env, namespaceOf(settings), key)) {
     return execute({ command, env: invocation.env, stdio: "inherit", killAfterMs });
   }
 
+  const farm = farmOf(settings);
+  const lockDir = settings["lock-dir"] ?? defaultLockDir();
   const limitMs = settings.wait + 5 * farm.probeTimeoutMs + patienceMs;
-  const signal = limitMs < 2 ** 31 ? AbortSignal.timeout(Math.ceil(limitMs)) : undefined;
+  const giveUp = new AbortController();
+  const { signal } = giveUp;
+  if (limitMs < 2 ** 31) setTimeout(() => giveUp.abort("late"), limitMs);
   let member: Member | undefined;
   try {
     member = await Member.join({ ...farm, lockDir, role: "run", onEvent });
+    // To die without a goodbye would cost each other member a probe timeout.
+    for (const name of forwarded) process.on(name, () => giveUp.abort(name));
     const result = await member.acquire(key, { waitMs: settings.wait, signal });
     if (!result.acquired) return fail(exitCodes.held, `${printable(key)} is held by ${describeHolder(result.holder)}`);
     const facts = { key, namespace: farm.namespace, lockDir, attempt: 1, redelivered: false };
@@ -47,7 +51,8 @@ export async function main(invocation: Invocation): Promise<number> {
     return await execute({ command, env, stdio, killAfterMs }).finally(() => result.lock.release());
   } catch (error) {
     if (error instanceof BrokerError) return fail(exitCodes.unavailable, error.message);
-    if (error === signal?.reason) return fail(exitCodes.unavailable, "the broker is away, or passes no probes");
+    if (error === "late") return fail(exitCodes.unavailable, "the broker is away, or passes no probes");
+    if (error === signal.reason) return exitCodeFor(signal.reason);
     throw error;
   } finally {
     await member?.close();
@@ -76,12 +81,16 @@ async function execute(launch: Omit<Launch, "mark">): Promise<number> {
       sharesTerminal,
       onStart,
     });
-    return code ?? exitCodes.signalBase + constants.signals[signal as NodeJS.Signals];
+    return code ?? exitCodeFor(signal as NodeJS.Signals);
   } catch (error) {
     return fail(exitCodes.cannotRun, `cannot run ${launch.command[0]}: ${(error as Error).message}`);
   } finally {
     leader = undefined;
   }
+}
+
+function exitCodeFor(signal: NodeJS.Signals): number {
+  return exitCodes.signalBase + constants.signals[signal];
 }
 
 function onEvent(event: FarmEvent): void {

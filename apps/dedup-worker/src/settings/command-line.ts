@@ -36,7 +36,8 @@ export function readCommandLine(argv: readonly string[], env: NodeJS.ProcessEnv)
       given[name] = { value: repeats ? [given[name]?.value ?? [], value].flat() : value, source: `--${name}` };
     });
   }
-  const operands = program.parse(spellOut(argv.slice(isNamed ? 1 : 0), names), { from: "user" }).args;
+  const words = spellOut(argv.slice(isNamed ? 1 : 0), names, spec.commandAt);
+  const operands = program.parse(words, { from: "user" }).args;
   const [min, max] = spec.operands;
   if (operands.length < min) program.error(`error: too few arguments\nUsage: dedup-worker ${spec.usage}`);
   if (operands.length > max) program.error(`error: unexpected '${operands[max]}'\nUsage: dedup-worker ${spec.usage}`);
@@ -53,12 +54,14 @@ export function readCommandLine(argv: readonly string[], env: NodeJS.ProcessEnv)
  * Rewrites each known flag as `--name=value`. That admits all that Go's flag package does, which rabbitmq-cli-consumer
  * used: one or two dashes before a long or a short name, and `=false` after a switch.
  */
-function spellOut(args: readonly string[], names: readonly FlagName[]): string[] {
+function spellOut(args: readonly string[], names: readonly FlagName[], commandAt: number | undefined): string[] {
   const rest = [...args];
   const spelt: string[] = [];
+  let operands = 0;
   while (rest.length > 0 && rest[0] !== "--") {
     const word = rest.shift() as string;
     const [, typed, attached] = /^--?([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
+    if (!typed && operands++ === commandAt) return [...spelt, "--", word, ...rest];
     const name = typed && names.find((known) => [known, (flags[known] as Flag).short].includes(typed));
     if (!name) {
       // With two dashes, a misspelt `-verbos` is an unknown flag and not a bundle of short ones.

@@ -7,6 +7,8 @@ export interface CommandSpec {
   readonly details: string;
   /** The fewest and the most words that are not flags. */
   readonly operands: readonly [min: number, max: number];
+  /** Which of those words starts another program's command line, whose flags are not ours even without a `--`. */
+  readonly commandAt?: number;
   /** By heading. */
   readonly flags: Readonly<Record<string, readonly FlagName[]>>;
   readonly example: string;
@@ -48,6 +50,7 @@ export const commands = {
     details:
       "Standard streams, signals and the exit code are passed on. It exits with 75 and names the holder when the key is taken, and with 69 when the broker cannot be used.",
     operands: [2, Number.POSITIVE_INFINITY],
+    commandAt: 1,
     flags: { Lock: ["wait", ...lock, "kill-after"], Broker: [...broker, ...tls] },
     example: "dedup-worker run nightly-backup --namespace cron --wait 10m -- ./backup.sh --full",
   },
@@ -62,7 +65,8 @@ export const commands = {
   status: {
     usage: "status [KEY] --namespace NAME [options]",
     summary: "Shows the farm's members, and who runs what since when.",
-    details: "With a KEY it shows that key's holder alone. It listens for answers for one probe timeout.",
+    details:
+      "With a KEY it shows that key's holder alone. It listens until the farm has been quiet for half a probe timeout.",
     operands: [0, 1],
     flags: { Farm: ["namespace", "probe-timeout", "json"], Broker: [...broker, ...tls] },
     example: "dedup-worker status report-42 --namespace reports --json",

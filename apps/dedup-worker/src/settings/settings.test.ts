@@ -63,6 +63,7 @@ test("the namespace is the queue's name unless given", () => {
 
 test.each([
   ["run key -- ls -l", 0],
+  ["run key --wait 3s ls -l", 3000],
   ["run key --wait -- ls -l", Number.POSITIVE_INFINITY],
   ["run --wait key -- ls -l", Number.POSITIVE_INFINITY],
   ["run --wait 3s key -- ls -l", 3000],

@@ -75,7 +75,10 @@ export function brokerOf(settings: Settings): BrokerOptions {
   return { url, tls: { ca, cert, key, passphrase } };
 }
 
+export function namespaceOf(settings: Settings): string {
+  return settings.namespace ?? settings["queue-name"] ?? required(settings, "namespace");
+}
+
 export function farmOf(settings: Settings): Required<Omit<FarmOptions, "tls">> & BrokerOptions {
-  const namespace = settings.namespace ?? settings["queue-name"] ?? required(settings, "namespace");
-  return { ...brokerOf(settings), namespace, probeTimeoutMs: settings["probe-timeout"] };
+  return { ...brokerOf(settings), namespace: namespaceOf(settings), probeTimeoutMs: settings["probe-timeout"] };
 }
