@@ -114,6 +114,7 @@ describe("run", () => {
     const child = run(farm, "a", "echo ran");
     expect([(await child.exited).code, child.stdout]).toEqual([69, ""]);
     expect((await farm.command(["run", "key", ...onHost(farm, "a"), "--", "no-such"]).exited).code).toBe(127);
+    expect((await farm.command(["run", "key", ...onHost(farm, "a"), "--", snippet]).exited).code).toBe(126);
   });
 });
 

@@ -2,9 +2,9 @@ import { constants } from "node:os";
 import { isatty } from "node:tty";
 import { BrokerError, defaultLockDir, type FarmEvent, Member } from "@flockwork/probe";
 import { SettingsError } from "@flockwork/service-kit/settings";
-import which from "which";
 import { holdsKey, jobEnvironment } from "../job/environment.js";
 import { send } from "../job/process-tree.js";
+import { obstacleTo } from "../job/program.js";
 import { type Command, type Launch, supervise } from "../job/supervise.js";
 import { Watchdog } from "../job/watchdog.js";
 import type { Invocation } from "../settings/command-line.js";
@@ -23,9 +23,8 @@ export async function main(invocation: Invocation): Promise<number> {
   const settings = readSettings(invocation);
   const [key, ...command] = invocation.operands as [string, ...Command];
   if (key === "") throw new SettingsError("KEY: is empty");
-  if (!which.sync(command[0], { nothrow: true })) {
-    return fail(exitCodes.notFound, `${command[0]} was not found, or is not executable`);
-  }
+  const obstacle = obstacleTo(command[0]);
+  if (obstacle) return fail(obstacle.exists ? exitCodes.cannotRun : exitCodes.notFound, obstacle.reason);
   const killAfterMs = settings["kill-after"];
   // Waiting for the key would be waiting for ourselves.
   if (holdsKey(invocation.env, namespaceOf(settings), key)) {

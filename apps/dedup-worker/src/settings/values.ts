@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { address, duration, flag, integer } from "@flockwork/service-kit/settings";
-import which from "which";
 import { z } from "zod";
 import { splitCommand } from "../job/command.js";
+import { obstacleTo } from "../job/program.js";
 import { keyReader } from "../message/key.js";
 import type { FlagName } from "./flags.js";
 
@@ -61,8 +61,9 @@ export const values = z.object({
 
   executable: readWith((line) => {
     const command = splitCommand(line);
-    if (which.sync(command[0], { nothrow: true })) return command;
-    throw new Error(`${JSON.stringify(command[0])} was not found, or is not executable`);
+    const obstacle = obstacleTo(command[0]);
+    if (obstacle) throw new Error(obstacle.reason);
+    return command;
   }).optional(),
   concurrency: integer(1, 1000),
   pipe: onOrOff,
