@@ -39,8 +39,12 @@ export function readCommandLine(argv: readonly string[], env: NodeJS.ProcessEnv)
   const words = spellOut(argv.slice(isNamed ? 1 : 0), names, spec.commandAt);
   const operands = program.parse(words, { from: "user" }).args;
   const [min, max] = spec.operands;
-  if (operands.length < min) program.error(`error: too few arguments\nUsage: dedup-worker ${spec.usage}`);
-  if (operands.length > max) program.error(`error: unexpected '${operands[max]}'\nUsage: dedup-worker ${spec.usage}`);
+  const refuse = (fault: string): never => program.error(`error: ${fault}\nUsage: dedup-worker ${spec.usage}`);
+  if (operands.length < min) refuse("too few arguments");
+  if (operands.length > max) refuse(`unexpected '${operands[max]}'`);
+  // An unset `$KEY` must not make a key of the command's first word. A key that starts with a dash has no other place.
+  const allFollowDashes = words.indexOf("--") === words.length - operands.length - 1;
+  if (spec.commandAt && allFollowDashes && !operands[0]?.startsWith("-")) refuse("KEY is required, before the --");
   for (const name of names) {
     const { variable }: Flag = flags[name];
     const source = [variableOf(name), variable].find((candidate) => candidate && env[candidate]);

@@ -77,6 +77,11 @@ test.each(["grep -q word file", "./backup.sh -v", "git log -- --wait"])("run lea
   expect([operands.join(" "), Object.keys(given)]).toEqual([`key ${line}`, ["namespace"]]);
 });
 
+test("a word after the -- is the key only when it starts with a dash", () => {
+  expect(() => read("run --namespace cron -- nice ./backup.sh")).toThrow("KEY is required");
+  expect(readCommandLine("run --namespace cron -- -key ls".split(" "), {}).operands).toEqual(["-key", "ls"]);
+});
+
 test.each([
   ["-q jobs --failed-queue jobs", {}, /^--failed-queue: is the queue of jobs itself/],
   ["-u amqp://ann:12/hunter2@mq", {}, /^--url: expected amqp:(?!.*hunter2)/],
