@@ -45,10 +45,12 @@ export function readCommandLine(argv: readonly string[], env: NodeJS.ProcessEnv)
   // An unset `$KEY` must not make a key of the command's first word. A key that starts with a dash has no other place.
   const allFollowDashes = words.indexOf("--") === words.length - operands.length - 1;
   if (spec.commandAt && allFollowDashes && !operands[0]?.startsWith("-")) refuse("KEY is required, before the --");
+  // A file of variables that was saved on Windows, or a secret made with echo, leaves a line ending in the value.
+  const variableValue = (variable = ""): string => env[variable]?.replace(/[\r\n]+$/, "") ?? "";
   for (const name of names) {
     const { variable }: Flag = flags[name];
-    const source = [variableOf(name), variable].find((candidate) => candidate && env[candidate]);
-    if (source) given[name] ??= { value: env[source] as string, source };
+    const source = [variableOf(name), variable].find(variableValue);
+    if (source) given[name] ??= { value: variableValue(source), source };
   }
   if (argv.length === 0 && !given.executable) program.help({ error: true });
   return { command, operands, given, env };

@@ -47,6 +47,11 @@ test.each([
   expect(read(`-c ${iniFile(`[rabbitmq]\n${lines}`)}`).url).toEqual([url]);
 });
 
+test("a line ending is no part of a variable", () => {
+  const env = { DEDUP_NAMESPACE: "reports\r", DEDUP_LOCK_DIR: "/run/locks\r\n", DEDUP_CONCURRENCY: "\r" };
+  expect(read("-q jobs", env)).toMatchObject({ namespace: "reports", "lock-dir": "/run/locks", concurrency: 1 });
+});
+
 test("takes several URLs, and leaves a comma in a password alone", () => {
   expect(read("-u amqp://a:x,y@one,amqp://two -u amqps://three").url).toEqual([
     "amqp://a:x,y@one",
@@ -86,6 +91,7 @@ test.each([
   ["-q jobs --failed-queue jobs", {}, /^--failed-queue: is the queue of jobs itself/],
   ["-u amqp://ann:12/hunter2@mq", {}, /^--url: expected amqp:(?!.*hunter2)/],
   ["-u amqp://ann:?hunter2@mq", {}, /^--url: expected amqp:(?!.*hunter2)/],
+  ["--namespace reports\r", {}, /^--namespace: holds a control character/],
   ["--concurrency 0", {}, /^--concurrency: expected a whole number/],
   ["-q jobs", { DEDUP_JOB_TIMEOUT: "30" }, /^DEDUP_JOB_TIMEOUT: expected a duration with its unit/],
   ["--job-timeout 30d", {}, /^--job-timeout: expected a time from 0ms to 24d/],

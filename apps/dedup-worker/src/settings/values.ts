@@ -39,6 +39,8 @@ const shortText = z
   .string()
   .min(1, "is empty")
   .refine((text) => Buffer.byteLength(text) <= 255, "is longer than the 255 bytes that AMQP allows");
+/** With an unseen CR, a name would be that of another queue or farm. */
+const name = shortText.regex(/^\P{Cc}*$/u, "holds a control character, such as the CR of a Windows line ending");
 
 const brokerUrl = z.string().refine((text) => {
   const url = URL.parse(text);
@@ -52,7 +54,7 @@ export const values = z.object({
   url: repeated
     .transform((texts) => texts.flatMap((text) => text.trim().split(/\s*,\s*(?=amqps?:)/i)))
     .pipe(z.array(brokerUrl)),
-  "queue-name": shortText.optional(),
+  "queue-name": name.optional(),
   "no-declare": onOrOff,
   "tls-ca": file.optional(),
   "tls-cert": file.optional(),
@@ -74,11 +76,11 @@ export const values = z.object({
   "retry-delay": time(1),
   "max-retry-delay": time(1),
   "max-attempts": integer(1, 1_000_000).optional(),
-  "failed-queue": shortText.optional(),
+  "failed-queue": name.optional(),
 
   key: readWith(keyReader),
   "on-duplicate": oneOf("drop", "defer").optional(),
-  namespace: shortText.optional(),
+  namespace: name.optional(),
   "lock-dir": z
     .string()
     .min(1, "is empty")
