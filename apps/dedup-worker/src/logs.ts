@@ -15,6 +15,8 @@ export interface Logs {
   readonly error: readonly Sink[];
   /** The user asked for the logs of rabbitmq-cli-consumer, and may have scripts that watch for its lines. */
   readonly classic: boolean;
+  /** The log's errors reach standard output or standard error. */
+  readonly showsErrors: boolean;
 }
 
 /** One ECS stream on standard output by default. Log files and `--verbose` split it into an info and an error log. */
@@ -40,7 +42,7 @@ export function openLogs(settings: Settings): Logs {
     },
   };
   const log = createLogger({ service: "dedup-worker", level, destination });
-  return { log, info, error, classic };
+  return { log, info, error, classic, showsErrors: level !== "silent" && error.includes(process.stderr) };
 }
 
 function openFile(path: string, key: string): Sink {

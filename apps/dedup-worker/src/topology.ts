@@ -1,8 +1,11 @@
+import { replyCode } from "@flockwork/probe/consuming";
+import { SettingsError } from "@flockwork/service-kit/settings";
 import type { Channel, ChannelModel, Options } from "amqplib";
 import type { Ini } from "./settings/ini.js";
 import type { Settings } from "./settings/settings.js";
 
 const notFound = 404;
+const commandInvalid = 503;
 
 /** Declares the queue, and the exchange and bindings that the INI file names. Rejects with the broker's refusal. */
 export async function declareTopology(connection: ChannelModel, queue: string, settings: Settings): Promise<void> {
@@ -17,14 +20,30 @@ export async function declareTopology(connection: ChannelModel, queue: string, s
   }
   const exchange = ini["exchange.name"];
   if (!exchange) return;
+  await declareExchange(connection, exchange, ini);
+  const keys = ini["queuesettings.routingkey"];
   await withChannel(connection, async (channel) => {
-    await channel.assertExchange(exchange, ini["exchange.type"]?.toLowerCase() || "direct", {
-      durable: ini["exchange.durable"] ?? false,
-      autoDelete: ini["exchange.autodelete"] ?? false,
-    });
-    const keys = ini["queuesettings.routingkey"];
     for (const key of keys?.length ? keys : [""]) await channel.bindQueue(queue, exchange, key);
   });
+}
+
+/** RabbitMQ 3 answers an unknown type by closing the whole connection, which would pass for an outage. */
+async function declareExchange(connection: ChannelModel, exchange: string, ini: Ini): Promise<void> {
+  const type = ini["exchange.type"]?.toLowerCase() || "direct";
+  const options = { durable: ini["exchange.durable"] ?? false, autoDelete: ini["exchange.autodelete"] ?? false };
+  let refusal: Error | undefined;
+  const onError = (cause: Error): void => {
+    if (replyCode(cause) !== commandInvalid) return;
+    refusal = new SettingsError(`[exchange] type: unknown exchange type '${type}'`, { cause });
+  };
+  connection.on("error", onError);
+  try {
+    await withChannel(connection, (channel) => channel.assertExchange(exchange, type, options));
+  } catch (error) {
+    throw refusal ?? error;
+  } finally {
+    connection.off("error", onError);
+  }
 }
 
 function queueOptions(ini: Ini): Options.AssertQueue {
@@ -46,7 +65,7 @@ async function exists(connection: ChannelModel, queue: string): Promise<boolean>
     await withChannel(connection, (channel) => channel.checkQueue(queue));
     return true;
   } catch (error) {
-    if ((error as { code?: unknown }).code === notFound) return false;
+    if (replyCode(error) === notFound) return false;
     throw error;
   }
 }

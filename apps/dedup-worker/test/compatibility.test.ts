@@ -178,6 +178,20 @@ describe("declarations", () => {
     expect(picky.output).toMatch(/inequivalent arg/);
   });
 
+  test("an unknown exchange type ends the worker, and the console says why although the logs are files", async () => {
+    const farm = new Farm(rabbit);
+    const ini = "[exchange]\nname=events\ntype=drect\n[logs]\ninfo=/dev/null\nerror=/dev/null";
+    const configuration = farm.file("typo.conf", ini);
+    for (const child of [
+      farm.launch({ configuration }),
+      farm.command(["send", "-q", farm.queue, "-c", configuration]),
+    ]) {
+      await child.until("it exits", () => child.ended);
+      expect((await child.exited).code).toBe(1);
+      expect(child.stderr).toMatch(/^dedup-worker: .*unknown exchange type 'drect'/);
+    }
+  });
+
   test("--no-declare makes no queue", async () => {
     const farm = new Farm(rabbit);
     for (const child of [

@@ -1,5 +1,5 @@
 import { defaultLockDir } from "@flockwork/probe";
-import { createRegistry, shutdownSignals } from "@flockwork/service-kit";
+import { createRegistry, SettingsError, shutdownSignals } from "@flockwork/service-kit";
 import { classicMetrics } from "../classic-metrics.js";
 import { Consumer, type Job, type JobResult } from "../consumer/index.js";
 import { serveEndpoints } from "../endpoints.js";
@@ -8,6 +8,7 @@ import { judge } from "../job/verdict.js";
 import { openLogs } from "../logs.js";
 import type { Invocation } from "../settings/command-line.js";
 import { farmOf, readSettings, required } from "../settings/settings.js";
+import { printable } from "../status-text.js";
 import { declareTopology } from "../topology.js";
 
 const strictModeBroken = 11;
@@ -46,11 +47,18 @@ export async function main(invocation: Invocation): Promise<number> {
     if (logs.classic) log.info("Processed!");
     const { breaksStrictMode, ...result } = judge(ending, policy);
     if (breaksStrictMode) {
-      log.error({ key: job.key }, `strict mode does not allow this end of a job (${result.cause}); exiting`);
-      exitCode = strictModeBroken;
-      consumer.drain();
+      fail(strictModeBroken, `strict mode does not allow this end of a job (${result.cause}); exiting`, job.key);
     }
     return result;
+  }
+
+  /** Running jobs end first. */
+  function fail(code: number, reason: string, key?: string): void {
+    log.error({ key }, reason);
+    // Whoever started us looks here first, and would otherwise see only an exit code.
+    if (!logs.showsErrors) console.error(`dedup-worker: ${printable(reason)}`);
+    exitCode = code;
+    consumer.drain();
   }
 
   const consumer = new Consumer({
@@ -70,7 +78,10 @@ export async function main(invocation: Invocation): Promise<number> {
     parkAfterMs: settings["park-after"],
     keyOf: settings.key,
     async declare(connection): Promise<void> {
-      await declareTopology(connection, queue, settings);
+      await declareTopology(connection, queue, settings).catch((error) => {
+        if (error instanceof SettingsError) fail(1, error.message);
+        throw error;
+      });
       if (!hasDeclared) log.info("Waiting for messages...");
       hasDeclared = true;
     },
@@ -87,11 +98,6 @@ export async function main(invocation: Invocation): Promise<number> {
     consumer.drain();
   });
   force.addEventListener("abort", () => consumer.abort());
-  try {
-    await consumer.run();
-    return exitCode;
-  } catch (error) {
-    log.error((error as Error).message);
-    return 1;
-  }
+  await consumer.run().catch((error) => fail(1, error.message));
+  return exitCode;
 }
