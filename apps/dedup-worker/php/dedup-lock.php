@@ -8,6 +8,11 @@
  */
 function dedup_lock(string $key, string $namespace, string $lockDir)
 {
+    // An id that is long, not text or like a digest stands for its digest, as it does in a worker.
+    $isText = strlen($key) <= 512 && preg_match('/^(?!sha256:)[^\0]*$/u', $key);
+    if (!$isText && !preg_match('/^sha256:[0-9a-f]{64}\z/', $key)) {
+        $key = 'sha256:' . hash('sha256', $key);
+    }
     if (getenv('DEDUP_JOB_KEY') === $key && getenv('DEDUP_JOB_NAMESPACE') === $namespace) {
         return true;
     }

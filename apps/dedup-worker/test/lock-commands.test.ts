@@ -12,9 +12,11 @@ import {
   readmeExample,
   start,
   startRabbit,
+  tempDir,
   until,
 } from "@flockwork/testkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { keyReader } from "../src/message/key.js";
 import { Farm } from "./farm.js";
 
 const snippet = fileURLToPath(new URL("../php/dedup-lock.php", import.meta.url));
@@ -163,6 +165,22 @@ describe("PHP", () => {
     await until("it does its work", () => readFileSync(join(farm.dir, "out"), "utf8").includes("Building"));
     expect((await start([php, path]).exited).code).toBe(75);
   });
+
+  test.each(["x".repeat(512), "x".repeat(513), "caf\xe9", "a\0b", "a\n", "sha256:abc"])(
+    "it takes the lock that a worker takes for the same id, by that id or by the key: case %#",
+    async (text) => {
+      const dir = tempDir();
+      const id = Buffer.from(text, "latin1");
+      const key = keyReader("header:id")?.({ properties: { headers: { id } } } as never) as string;
+      const locks = new LockDirectory(join(dir, lockName("space")));
+      onTestFinished(() => locks.close());
+      locks.tryLock(lockName(key), {});
+      const code = 'foreach ([2, 3] as $n) var_export(dedup_lock(hex2bin($argv[$n]), "space", $argv[1]));';
+      const child = script(code, dir, id.toString("hex"), Buffer.from(key).toString("hex"));
+      await child.exited;
+      expect(child.output).toBe("falsefalse");
+    },
+  );
 
   test("one script at a time holds the lock while its file is cleaned up under them", async () => {
     const { dir } = new Farm(rabbit);

@@ -1,12 +1,12 @@
 import { constants } from "node:os";
 import { isatty } from "node:tty";
 import { BrokerError, defaultLockDir, type FarmEvent, Member } from "@flockwork/probe";
-import { SettingsError } from "@flockwork/service-kit/settings";
 import { holdsKey, jobEnvironment } from "../job/environment.js";
 import { send } from "../job/process-tree.js";
 import { obstacleTo } from "../job/program.js";
 import { type Command, type Launch, supervise } from "../job/supervise.js";
 import { Watchdog } from "../job/watchdog.js";
+import { namedKey } from "../message/key.js";
 import type { Invocation } from "../settings/command-line.js";
 import { farmOf, namespaceOf, readSettings } from "../settings/settings.js";
 import { describeHolder, printable } from "../status-text.js";
@@ -21,8 +21,8 @@ const patienceMs = 30_000;
 
 export async function main(invocation: Invocation): Promise<number> {
   const settings = readSettings(invocation);
-  const [key, ...command] = invocation.operands as [string, ...Command];
-  if (key === "") throw new SettingsError("KEY: is empty");
+  const [name, ...command] = invocation.operands as [string, ...Command];
+  const key = namedKey(name);
   const obstacle = obstacleTo(command[0]);
   if (obstacle) return fail(obstacle.exists ? exitCodes.cannotRun : exitCodes.notFound, obstacle.reason);
   const killAfterMs = settings["kill-after"];
@@ -41,7 +41,7 @@ export async function main(invocation: Invocation): Promise<number> {
   try {
     member = await Member.join({ ...farm, lockDir, role: "run", onEvent });
     // To die without a goodbye would cost each other member a probe timeout.
-    for (const name of forwarded) process.on(name, () => giveUp.abort(name));
+    for (const each of forwarded) process.on(each, () => giveUp.abort(each));
     const result = await member.acquire(key, { waitMs: settings.wait, signal });
     if (!result.acquired) return fail(exitCodes.held, `${printable(key)} is held by ${describeHolder(result.holder)}`);
     const facts = { key, namespace: farm.namespace, lockDir, attempt: 1, redelivered: false };

@@ -1,11 +1,12 @@
 import { farmStatus } from "@flockwork/probe";
+import { namedKey } from "../message/key.js";
 import type { Invocation } from "../settings/command-line.js";
 import { farmOf, readSettings } from "../settings/settings.js";
 import { statusTables } from "../status-text.js";
 
 export async function main(invocation: Invocation): Promise<number> {
   const settings = readSettings(invocation);
-  const [key] = invocation.operands;
+  const [key] = invocation.operands.map(namedKey);
   const status = await farmStatus({ ...farmOf(settings), key });
   const text = settings.json ? JSON.stringify(status, null, 2) : statusTables(status, Date.now());
   // A pager may take its time, and `head` may leave early.

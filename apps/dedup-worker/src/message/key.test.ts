@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { keyReader } from "./key.js";
+import { keyReader, namedKey } from "./key.js";
 
 const keyOf = (source: string, body: string | Buffer, properties = {}) =>
   keyReader(source)?.({ content: Buffer.from(body), properties: properties as never });
@@ -60,4 +60,14 @@ test("halves of surrogate pairs stay apart", () => {
 test("a header that is nested too deeply to write out is no key, and no crash", () => {
   const nested = Array.from({ length: 20_000 }).reduce((inner) => [inner], []);
   expect(headerKey(nested)).toBeUndefined();
+});
+
+test.each(["report-42", "x".repeat(513), "sha256:abc"])("a user can name a job by its id or its key: case %#", (id) => {
+  const key = headerKey(id) as string;
+  expect([namedKey(id), namedKey(key)]).toEqual([key, key]);
+});
+
+test("a named key is text, and not empty", () => {
+  expect(() => namedKey("caf\ufffd")).toThrow("KEY: is not UTF-8");
+  expect(() => namedKey("")).toThrow("KEY: is empty");
 });

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
+import { SettingsError } from "@flockwork/service-kit/settings";
 import type { Message } from "amqplib";
 import { isLosslessNumber, parse, stringify } from "lossless-json";
 import { rawMessageIdHeader } from "./exact-properties.js";
@@ -50,6 +51,15 @@ function idKey(id: Buffer): string | undefined {
   if (id.length === 0) return undefined;
   const text = id.length <= longestPlainKeyBytes && isUtf8(id) && !id.includes(0) ? id.toString() : undefined;
   return text === undefined || text.startsWith(digestPrefix) ? digest(id) : text;
+}
+
+/** The key that a user names, by a job's id or by the digest that `status` shows for it. */
+export function namedKey(text: string): string {
+  // Node has replaced the bytes that were not UTF-8, so two keys could have become one.
+  if (text.includes("\ufffd")) throw new SettingsError("KEY: is not UTF-8");
+  const key = /^sha256:[0-9a-f]{64}$/.test(text) ? text : idKey(Buffer.from(text));
+  if (key === undefined) throw new SettingsError("KEY: is empty");
+  return key;
 }
 
 function digest(bytes: Buffer): string {
