@@ -111,6 +111,15 @@ describe("run", () => {
     expect(existsSync(join(farm.dir, "inner"))).toBe(true);
   });
 
+  test("a run inside a run reaches the same broker", async () => {
+    const farm = new Farm(rabbit);
+    const env = { DEDUP_URL: rabbit.url, AMQP_URL: `amqp://127.0.0.1:${await freePort()}` };
+    const locking = (key: string) => ["run", key, ...onHost(farm, "a", "300ms"), "--"];
+    const child = farm.command([...locking("a"), ...bin("dedup-worker"), ...locking("b"), "echo", "ran"], { env });
+    await child.exited;
+    expect(child.output).toBe("ran\n");
+  });
+
   test("runs nothing without the broker, and says when there is no such command", async () => {
     const farm = new Farm({ url: `amqp://127.0.0.1:${await freePort()}` });
     const child = run(farm, "a", "echo ran");

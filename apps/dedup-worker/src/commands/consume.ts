@@ -28,7 +28,8 @@ export async function main(invocation: Invocation): Promise<number> {
   const runner = new Runner({
     command,
     mode: { pipe: settings.pipe, include: settings.include, compression: ini["rabbitmq.compression"] ?? false },
-    env: invocation.env,
+    // A job's error reports often hold its whole environment. AMQP_URL is not ours alone: jobs read it too.
+    env: { ...invocation.env, DEDUP_URL: undefined, DEDUP_TLS_PASSPHRASE: undefined },
     namespace,
     lockDir,
     timeoutMs: settings["job-timeout"],

@@ -7,15 +7,10 @@ export interface JobFacts {
   readonly redelivered: boolean;
 }
 
-/**
- * An undefined value hides the inherited one. Our secrets are kept from jobs, whose error reports often hold their whole
- * environment. `AMQP_URL` is not ours alone: jobs read it too.
- */
+/** An undefined value also hides the one that we may have inherited from a job of another worker. */
 export function jobEnvironment(base: NodeJS.ProcessEnv, facts: JobFacts): NodeJS.ProcessEnv {
   return {
     ...base,
-    DEDUP_URL: undefined,
-    DEDUP_TLS_PASSPHRASE: undefined,
     DEDUP_JOB_KEY: facts.key,
     DEDUP_JOB_NAMESPACE: facts.namespace,
     DEDUP_JOB_LOCK_DIR: facts.lockDir,
