@@ -14,11 +14,17 @@ const modules: Record<CommandName, () => Promise<{ main(invocation: Invocation):
   status: () => import("./commands/status.js"),
 };
 
+/** Log rotation sends these. Left to Node, USR1 opens a debugger to every local user, and the others end our jobs. */
+function ignoreStraySignals(): void {
+  // Node undoes what nohup has set up, so only a terminal shows that a hang-up is meant for us.
+  for (const signal of ["SIGUSR1", "SIGUSR2", ...(process.stdout.isTTY ? [] : ["SIGHUP"])])
+    process.on(signal, () => {});
+}
+
 async function exitCode(): Promise<number> {
   try {
     const invocation = readCommandLine(process.argv.slice(2), { ...process.env });
-    // Node undoes what nohup has set up, so a logout would end a service and its jobs.
-    if (services.includes(invocation.command) && !process.stdout.isTTY) process.on("SIGHUP", () => {});
+    if (services.includes(invocation.command)) ignoreStraySignals();
     const { main } = await modules[invocation.command]();
     return await main(invocation);
   } catch (error) {

@@ -143,12 +143,13 @@ describe("SIGTERM", () => {
   });
 });
 
-test("a worker with no terminal outlives SIGHUP, as nohup promises", async () => {
+test("a worker with no terminal ignores SIGHUP, as nohup promises, and the user signals", async () => {
   const farm = new Farm(rabbit);
   const worker = await farm.worker();
-  worker.kill("SIGHUP");
+  for (const signal of ["SIGHUP", "SIGUSR1", "SIGUSR2"] as const) worker.kill(signal);
   await farm.send("after");
   await worker.waitFor(/job-ended/);
+  expect(worker.stderr).toBe("");
 });
 
 test("a job inherits the environment, less the worker's own secrets", async () => {
