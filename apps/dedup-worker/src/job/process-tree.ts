@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { uptime } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -7,6 +7,8 @@ import { markVariable } from "./watchdog.js";
 const ticksPerSecond = 100;
 /** Process ids cannot go all the way round in less time than this. */
 const pidCycleSeconds = 2;
+/** systemd's `ProcSubset=pid` hides this file. */
+const showsNewestPid = existsSync("/proc/loadavg");
 
 interface Member {
   readonly pid: number;
@@ -63,7 +65,7 @@ export class ProcessTree {
 
   /** After a short job, only the few ids given out since it began need a look. */
   #candidates(): number[] {
-    const newest = Number(readFileSync("/proc/loadavg", "latin1").split(" ")[4]);
+    const newest = showsNewestPid ? Number(readFileSync("/proc/loadavg", "latin1").split(" ")[4]) : 0;
     const young = uptime() - this.#startedAtSeconds < pidCycleSeconds && newest >= this.#leader;
     if (young && newest === this.#leader) return send(newest, 0) ? [newest] : [];
     const pids = readdirSync("/proc").map(Number);
