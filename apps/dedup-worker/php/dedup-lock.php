@@ -19,7 +19,8 @@ function dedup_lock(string $key, string $namespace, string $lockDir)
     $dir = $lockDir . '/' . hash('sha256', $namespace);
     $path = $dir . '/' . hash('sha256', $key) . '.lock';
     for ($attempt = 0; $attempt < 1000; $attempt++) {
-        is_dir($dir) || @mkdir($dir, 0777, true);
+        // Whoever may write to the lock directory may write here too, whatever our umask.
+        is_dir($dir) || @mkdir($dir, 0777, true) && @chmod($dir, fileperms($lockDir) & 07777);
         // Reading is enough to lock a file that another user made.
         $file = @fopen($path, 'c+e') ?: @fopen($path, 're');
         if ($file && flock($file, LOCK_EX | LOCK_NB)) {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -190,6 +190,13 @@ describe("PHP", () => {
       expect(child.output).toBe("falsefalse");
     },
   );
+
+  test("the directory that it makes is open to whoever the lock directory is open to", async () => {
+    const dir = tempDir();
+    chmodSync(dir, 0o2770);
+    await script('umask(022); dedup_lock("key", "space", $argv[1]);', dir).exited;
+    expect(statSync(join(dir, lockName("space"))).mode & 0o7777).toBe(0o2770);
+  });
 
   test("one script at a time holds the lock while its file is cleaned up under them", async () => {
     const { dir } = new Farm(rabbit);
