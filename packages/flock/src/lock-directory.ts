@@ -77,6 +77,11 @@ export class LockDirectory {
     return state ?? { state: "free" };
   }
 
+  /** Whether the name has a file, held or not. False, and no error, when the directory cannot be searched. */
+  has(name: string): boolean {
+    return fs.existsSync(this.#fileOf(name));
+  }
+
   /** The names that have a file, held or not. */
   names(): string[] {
     const files = fs.existsSync(this.path) ? fs.readdirSync(this.path) : [];
@@ -90,10 +95,17 @@ export class LockDirectory {
   async sweep(idleMs = 5000): Promise<void> {
     this.#mend();
     const files = (await readdir(this.path)).filter((file) => OUR_FILE.test(file));
+    let failure: unknown;
     for (const [index, file] of files.entries()) {
       if (index % SWEEP_BATCH === SWEEP_BATCH - 1) await setImmediate();
-      this.#remove(join(this.path, file), idleMs);
+      try {
+        this.#remove(join(this.path, file), idleMs);
+      } catch (error) {
+        // Another user's file would otherwise stop every sweep at the same place.
+        failure ??= error;
+      }
     }
+    if (failure) throw failure;
   }
 
   /** Release the locks first: any that is still held reads as an outside program's from now on. */

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { need, readmeExample, run, start, tempDir, until } from "@flockwork/testkit";
@@ -92,6 +92,28 @@ test("the sweep removes free, idle files of ours, and nothing else", async () =>
   expect(readdirSync(path)).toContain("notes.lock");
   expect(open(path).locks.inspect(name)).toEqual({ state: "held", record: "held" });
   held?.release();
+});
+
+test("files that the sweep may not touch are reported, and do not keep it from the rest", async () => {
+  const path = tempDir("flock");
+  chmodSync(path, 0o777);
+  const code = `for (let n = 0; n < 40; n++) {
+      fs.writeFileSync(locks.path + "/" + String(n).padStart(64, "0") + ".lock", "", { mode: n % 2 ? 0o644 : 0 });
+    }
+    // Permissions do not stop root.
+    if (process.geteuid() === 0) process.seteuid(65534);
+    await locks.sweep(0).catch(({ code }) => console.log(code, locks.names().length));`;
+  const sweeper = script(path, code);
+  await sweeper.exited;
+  expect(sweeper.output).toBe("EACCES 20\n");
+});
+
+test("a record of a newer version reads as an outside program's, never as free or as a run", () => {
+  const { locks, file } = open();
+  const lock = locks.tryLock(name, "ours");
+  writeFileSync(file, readFileSync(file, "utf8").replace('"v":1', '"v":2'));
+  expect(locks.inspect(name)).toEqual({ state: "outside" });
+  lock?.release();
 });
 
 test("a directory that has been removed is made again", () => {
