@@ -15,7 +15,9 @@ function firstFailure(rules: Rules, first: number, last: number, kind = /./): st
   return undefined;
 }
 
-test("L1 and L2 hold through crashes, delays, reconnects, stalls, alarms and duplicates", { timeout: 0 }, () => {
+test("L1 and L2 hold through crashes, drains, delays, reconnects, stalls, alarms and duplicates", {
+  timeout: 0,
+}, () => {
   const failure = firstFailure(realRules, Number(onlySeed ?? 1), Number(onlySeed ?? schedules));
   if (failure) expect.fail(failure);
 });

@@ -55,7 +55,7 @@ export class Broker {
     for (const queue of ["work", "parking"] as const) {
       while (this.#queues[queue].length > 0) {
         const takers = this.workers.filter(
-          (worker) => worker.connected && (queue === "parking" || worker.freeSlots > 0),
+          (worker) => worker.connected && (queue === "parking" || (worker.freeSlots > 0 && !worker.draining)),
         );
         if (takers.length === 0) break;
         const worker = this.clock.pick(takers);

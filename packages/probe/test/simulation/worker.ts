@@ -7,6 +7,8 @@ import type { Holder } from "../../src/types.js";
 import type { Delivery } from "./broker.js";
 import type { World } from "./world.js";
 
+const SLOTS = 2;
+
 /** The real Peer and the real settle decisions, wired as dedup-worker's consumer wires them, but to a model. */
 export class Worker {
   readonly peer: Peer;
@@ -15,12 +17,13 @@ export class Worker {
   alive = true;
   connected = false;
   connection = 0;
-  freeSlots = 2;
+  freeSlots = SLOTS;
   frozenUntil = 0;
   /** When its last fault ended. */
   wellSince = 0;
   /** It has been out of reach for as long as the probe timeout, so L2 promises nothing of it. */
   partitioned = false;
+  draining = false;
   /** What to do about each delivery, should it be lost. */
   readonly #onLost = new Map<Delivery, () => void>();
   #tickAt = Number.POSITIVE_INFINITY;
@@ -81,6 +84,18 @@ export class Worker {
     });
   }
 
+  /** Takes no more jobs, and says goodbye once its own have ended and their receipts are read or overdue. */
+  drain(leave: () => void): void {
+    const { clock, policy, timeoutMs } = this.world;
+    this.draining = true;
+    if (this.freeSlots < SLOTS || this.peer.runs.owesReceipts(policy.recheckIntervalMs + 2 * timeoutMs)) {
+      this.at(clock.now + 20, () => this.drain(leave));
+      return;
+    }
+    this.peer.send(undefined, { type: "goodbye" });
+    leave();
+  }
+
   hear(from: string, message: FarmMessage, reference: string): void {
     this.peer.receive(from, this.world.rules.heard(message), reference, this.world.clock.now);
   }
@@ -133,19 +148,29 @@ export class Worker {
       this.#runJob(delivery, run);
       return;
     }
-    const after = { lock: message.key, run: run.id, member: this.id, copy: this.world.newId() };
-    this.#apply(delivery, rules.parkedWithOwnRun(message.mark, after), (parked) => {
-      this.peer.runs.detach(run, parked ? after.copy : undefined);
+    this.#park(delivery, run, (parked) => {
       if (parked) return this.#runJob(delivery, run);
       this.peer.runs.finish(run);
       this.#freeSlot();
     });
   }
 
+  #park(delivery: Delivery, run: Run, then: (parked: boolean) => void = () => {}): void {
+    const { key, mark } = delivery.message;
+    const after = { lock: key, run: run.id, member: this.id, copy: this.world.newId() };
+    this.#apply(delivery, this.world.rules.parkedWithOwnRun(mark, after), (parked) => {
+      this.peer.runs.detach(run, parked ? after.copy : undefined);
+      then(parked);
+    });
+  }
+
   #runJob(delivery: Delivery, run: Run): void {
-    const { clock, rules, policy } = this.world;
+    const { clock, rules, policy, parkAfterMs } = this.world;
     this.#onLost.set(delivery, () => this.peer.runs.detach(run));
     const job = this.world.startJob(this, delivery.message);
+    if (parkAfterMs < job.lengthMs) {
+      this.at(clock.now + parkAfterMs, () => run.holder.message?.live && this.#park(delivery, run));
+    }
     this.at(clock.now + job.lengthMs, () => {
       const verdict = job.end();
       this.peer.runs.finish(run, verdict);

@@ -18,7 +18,7 @@ interface Job {
   final?: boolean;
 }
 
-const FAULTS = ["crash", "drop", "drop", "restart", "partition", "stall", "alarm"] as const;
+const FAULTS = ["crash", "drain", "drop", "drop", "restart", "partition", "stall", "alarm"] as const;
 /** Far beyond what any schedule needs, once its faults are over. */
 const HORIZON_MS = 20_000;
 
@@ -28,6 +28,7 @@ export class World {
   readonly clock: Clock;
   readonly broker: Broker;
   readonly policy: settle.Policy;
+  readonly parkAfterMs: number;
   readonly #sent: (Message & { at: number })[] = [];
   readonly #jobs: Job[] = [];
   readonly #lengthsMs: Record<string, number>;
@@ -44,6 +45,7 @@ export class World {
     this.broker = new Broker(clock, clock.pick([1, 3, 8]), clock.pick([undefined, 400]));
     const onDuplicate = clock.pick([undefined, undefined, "drop", "defer"] as const);
     this.policy = { onDuplicate, retryDelayMs: 20, maxRetryDelayMs: 100, recheckIntervalMs: 200 };
+    this.parkAfterMs = clock.pick([55, 295, Number.POSITIVE_INFINITY]);
     this.#lengthsMs = { a: clock.pick([3, 60, 300, 700]), b: clock.pick([3, 150]) };
 
     const hosts = Array.from({ length: clock.between(2, 3) }, () => new Map<string, Holder>());
@@ -133,14 +135,13 @@ export class World {
     const { clock, broker, timeoutMs } = this;
     const fault = clock.pick(FAULTS);
     const worker = clock.pick(broker.workers.filter((each) => each.alive));
-    const forMs = ["crash", "drop"].includes(fault) ? clock.between(1, 70) : clock.between(1, 400);
+    const forMs = ["crash", "drain", "drop"].includes(fault) ? clock.between(1, 70) : clock.between(1, 400);
     if (!worker) return;
     this.#log(`${fault} for ${forMs} ms${["restart", "alarm"].includes(fault) ? "" : ` on ${worker.id}`}`);
     if (fault === "crash") {
-      for (const [lock, holder] of worker.host) if (holder.member === worker.id) worker.host.delete(lock);
-      worker.alive = false;
-      this.#disconnect([worker], 0);
-      clock.at(clock.now + forMs, () => this.#start(worker.host));
+      this.#replace(worker, forMs);
+    } else if (fault === "drain") {
+      worker.at(clock.now, () => worker.drain(() => this.#replace(worker, forMs)));
     } else if (fault === "restart") {
       broker.downUntil = Math.max(broker.downUntil, clock.now + forMs);
       this.#disconnect(
@@ -157,6 +158,14 @@ export class World {
       if (fault === "stall") this.#stall(worker, forMs);
       else this.#disconnect([worker], forMs);
     }
+  }
+
+  /** The worker's process ends, and another starts on its host. */
+  #replace(worker: Worker, afterMs: number): void {
+    for (const [lock, holder] of worker.host) if (holder.member === worker.id) worker.host.delete(lock);
+    worker.alive = false;
+    this.#disconnect([worker], 0);
+    this.clock.at(this.clock.now + afterMs, () => this.#start(worker.host));
   }
 
   #stall(worker: Worker, forMs: number): void {
