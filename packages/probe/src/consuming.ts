@@ -3,7 +3,7 @@ export { lockName } from "@flockwork/flock";
 export { openChannel, replyCode } from "./broker.js";
 export { markSchema } from "./codec.js";
 export type { ClaimOutcome } from "./core/claim.js";
-export type { Receipt, RunRef } from "./core/messages.js";
+export type { Receipt } from "./core/messages.js";
 export type { Run } from "./core/runs.js";
 export {
   type Copy,
@@ -14,7 +14,6 @@ export {
   onHeld,
   onReceipt,
   onVerdict,
-  type Policy,
   parkedWithOwnRun,
   postponed,
   putBack,

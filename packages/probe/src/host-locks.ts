@@ -38,11 +38,20 @@ export class HostLocks implements LockTable {
   take(holder: Holder): TakenLock | undefined {
     const lock = this.#named(() => this.#directory.tryLock(holder.lock, holder));
     if (!lock) return undefined;
-    const { path, fd } = lock;
-    return { path, fd, write: (record) => this.#named(() => lock.write(record)), release: () => lock.release() };
+    return {
+      path: lock.path,
+      fd: lock.fd,
+      write: (record) => this.#named(() => lock.write(record)),
+      release: () => this.#named(() => lock.release()),
+    };
   }
 
+  /**
+   * Throws only when this lock has a file that cannot be read. A directory that cannot be searched shows no locks, as
+   * a dead host shows none: to answer "unknown" for every key would let one failed disk stop the whole farm.
+   */
   inspect(lock: string): Holder | undefined {
+    if (!this.#directory.has(lock)) return undefined;
     const found = this.#named(() => this.#directory.inspect(lock));
     if (found.state === "free") return undefined;
     const holder = found.state === "held" ? holderSchema.safeParse(found.record).data : undefined;

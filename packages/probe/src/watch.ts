@@ -12,7 +12,8 @@ export interface WatchOptions {
   back: () => void;
 }
 
-const REBIND_EVERY_MS = 60_000;
+/** For an exchange that was deleted and made again between two checks. */
+export const REBIND_EVERY_TIMEOUTS = 30;
 
 /**
  * Notices that we were out of reach although the connection held: the process was stalled, the network swallowed
@@ -74,16 +75,19 @@ export class Watch {
 
   async #check(): Promise<void> {
     const now = this.now();
-    const { transport, needed } = this.options;
+    const { transport, needed, timeoutMs } = this.options;
     if (this.#checking || this.#state === "down") return;
     if (this.#state === "up" && !needed()) {
       this.#contactAt = now;
+      // Our binding may go while we are not watching. Mending it blindly would hide that we have missed hellos, so
+      // it is left for our next probe to find, which then calls the roll.
+      this.#reboundAt = now;
       return;
     }
     this.#checking = true;
     try {
       const deaf = this.#state === "deaf";
-      const rebind = deaf || now - this.#reboundAt > REBIND_EVERY_MS;
+      const rebind = deaf || now - this.#reboundAt > REBIND_EVERY_TIMEOUTS * timeoutMs;
       if (rebind) this.#reboundAt = now;
       await (rebind ? transport.rebind() : transport.check());
       this.#inTouch(deaf);

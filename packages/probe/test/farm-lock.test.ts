@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { readdirSync, rmSync, symlinkSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { type FarmEvent, FarmLock, farmStatus, Member, type MemberOptions } from "@flockwork/probe";
+import { connectBroker, type FarmEvent, FarmLock, farmStatus, Member, type MemberOptions } from "@flockwork/probe";
 import {
   freePort,
   need,
@@ -13,6 +15,7 @@ import {
   until,
 } from "@flockwork/testkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { REBIND_EVERY_TIMEOUTS } from "../src/watch.js";
 
 const cwd = fileURLToPath(new URL("..", import.meta.url));
 const node = [process.execPath, "--input-type=module", "-e"];
@@ -23,8 +26,8 @@ beforeAll(async () => {
 afterAll(() => rabbit.stop());
 
 /** A namespace, in which each member has a host of its own unless it is given a directory. */
-function newFarm() {
-  const farm = { url: rabbit.url, namespace: randomUUID(), probeTimeoutMs: 600 };
+function newFarm(probeTimeoutMs = 600) {
+  const farm = { url: rabbit.url, namespace: randomUUID(), probeTimeoutMs };
   const events: FarmEvent[] = [];
   const options = (more?: Partial<MemberOptions>) => ({ ...farm, lockDir: tempDir(), ...more });
   async function join(more?: Partial<MemberOptions>) {
@@ -96,6 +99,50 @@ describe("Member", () => {
     expect(status.members.map(({ role }) => role).sort()).toEqual(["library", "responder"]);
     expect(status.locks).toMatchObject([{ state: "outside" }, { state: "running", key: "inside", pid: process.pid }]);
     expect((await farmStatus({ ...farm, key: "outside" })).locks).toMatchObject([{ state: "outside", key: "outside" }]);
+  });
+
+  test("a host whose lock directory has failed holds up no other host, and its runs still count", async () => {
+    const { join } = newFarm();
+    const lockDir = tempDir();
+    const [broken, other] = await Promise.all([join({ lockDir }), join()]);
+    await broken.acquire("running");
+    // Like a dead disk, a link to itself fails every look at what is under it.
+    const directory = `${lockDir}/${readdirSync(lockDir)[0]}`;
+    rmSync(directory, { recursive: true });
+    symlinkSync(directory, directory);
+    expect(await other.acquire("free")).toMatchObject({ acquired: true });
+    expect(await other.acquire("running")).toMatchObject({ acquired: false, holder: { member: broken.info.id } });
+    await expect(broken.acquire("another")).rejects.toMatchObject({ code: "LOCK_DIR_UNUSABLE" });
+  });
+
+  test("a lock file that cannot be read is never free, and holds up only its own key", async () => {
+    const { join } = newFarm();
+    const [host, other] = await Promise.all([join(), join()]);
+    const taken = await host.acquire("odd");
+    if (!taken.acquired) expect.fail("the key is free");
+    taken.lock.release();
+    rmSync(taken.lock.path);
+    symlinkSync("/dev/null", taken.lock.path);
+    expect(await other.acquire("odd")).toEqual({ acquired: false });
+    expect(await other.acquire("plain")).toMatchObject({ acquired: true });
+  });
+
+  test("L2: a member that was idle when the probe exchange went finds the holders that joined since", async () => {
+    const { farm, join } = newFarm(300);
+    const idle = await join();
+    const first = await idle.acquire("first");
+    if (first.acquired) first.lock.release();
+    // A job with no key has no part in the lock, however long it runs.
+    idle.runUnlocked();
+    const connection = await connectBroker(farm, "test");
+    const channel = await connection.createChannel();
+    await channel.deleteExchange(`flockwork.probe.${farm.namespace}`);
+    await channel.assertExchange(`flockwork.probe.${farm.namespace}`, "fanout");
+    await connection.close();
+    const holder = await join();
+    await holder.acquire("key");
+    await sleep((REBIND_EVERY_TIMEOUTS + 1) * farm.probeTimeoutMs);
+    expect(await idle.acquire("key")).toMatchObject({ acquired: false, holder: { member: holder.info.id } });
   });
 
   test("status of a namespace that nobody has used is empty", async () => {

@@ -127,8 +127,7 @@ export class Claim extends Inquiry {
 
   override cancel(): void {
     super.cancel();
-    this.#taken?.release();
-    this.#taken = undefined;
+    this.#release();
   }
 
   #take(now: number): void {
@@ -208,9 +207,13 @@ export class Claim extends Inquiry {
     return this.#gapMs;
   }
 
-  #letGo(until: number): void {
-    this.#taken?.release();
+  #release(): void {
+    this.host.runs.release(this.request.lock, this.#taken);
     this.#taken = undefined;
+  }
+
+  #letGo(until: number): void {
+    this.#release();
     this.#watched = undefined;
     this.waitUntil(until);
   }

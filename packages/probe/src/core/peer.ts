@@ -68,7 +68,7 @@ export class Peer implements InquiryHost {
 
   /** Whether anything here depends on being in reach. */
   get busy(): boolean {
-    return this.#inquiries.size > 0 || this.runs.all.length > 0;
+    return this.#inquiries.size > 0 || this.runs.all.some((run) => run.lock);
   }
 
   claim(request: ClaimRequest, now: number, done: (outcome: ClaimOutcome) => void): Inquiry {

@@ -43,6 +43,8 @@ export class Run {
 /** This member's runs and receipts, and the answers that follow from them and from the lock directory. */
 export class Runs {
   readonly #byLock = new Map<string, Run>();
+  /** The claims whose flock we hold. Like our runs, they must show even when the lock directory has failed. */
+  readonly #claims = new Map<string, Holder>();
   /** `open`: the run ended as an orphan, so a copy may yet become its heir. */
   readonly #receipts = new RecentMap<Receipt & { open?: boolean }>(RECEIPTS_KEPT);
   /** When each run ended whose receipt is awaited, and has not been read. */
@@ -72,12 +74,28 @@ export class Runs {
   }
 
   take(request: ClaimRequest, ticket: string): TakenLock | undefined {
-    return this.host.locks.take(this.#holder("claiming", request, ticket));
+    if (this.#claims.has(request.lock)) return undefined;
+    const holder = this.#holder("claiming", request, ticket);
+    const lock = this.host.locks.take(holder);
+    if (lock) this.#claims.set(request.lock, holder);
+    return lock;
+  }
+
+  /** Ends a claim's or a run's hold on its flock. The flock goes even if the disk has failed, so this never throws. */
+  release(name: string, lock: TakenLock | undefined): void {
+    if (!lock) return;
+    this.#claims.delete(name);
+    try {
+      lock.release();
+    } catch (error) {
+      this.host.lockFailed(error);
+    }
   }
 
   begin(request: ClaimRequest, ticket: string, lock: TakenLock | undefined): Run {
     const run = new Run(ticket, this.#holder("running", request, ticket), lock);
     lock?.write(run.holder);
+    this.#claims.delete(request.lock);
     this.#byLock.set(request.lock, run);
     this.host.began(run, this.#contested.delete(ticket));
     return run;
@@ -99,11 +117,7 @@ export class Runs {
   finish(run: Run, verdict?: Verdict): void {
     if (this.get(run.holder.lock) !== run) return;
     this.#byLock.delete(run.holder.lock);
-    try {
-      run.lock?.release();
-    } catch (error) {
-      this.host.lockFailed(error);
-    }
+    this.release(run.holder.lock, run.lock);
     const receipt = { run: run.id, verdict, heir: run.heir };
     this.#receipts.set(run.id, { ...receipt, open: run.orphaned });
     const awaited = run.awaited || run.holder.message?.live === false;
@@ -144,7 +158,7 @@ export class Runs {
   }
 
   look(lock: string): Answer {
-    const holder = this.host.locks.inspect(lock);
+    const holder = this.#claims.get(lock) ?? this.host.locks.inspect(lock);
     if (holder?.run && holder.member === this.host.identity.id) this.#contested.set(holder.run, true);
     return holder ? { type: "held", holder } : { type: "free" };
   }
