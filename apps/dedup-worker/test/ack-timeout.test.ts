@@ -127,12 +127,16 @@ test("a job with no key runs once more at most", async () => {
   expect(logged(worker, "no-key")).toHaveLength(2);
 });
 
-test("when the holder of a parked copy dies, the job runs again within a recheck interval", async () => {
-  const farm = new Farm(rabbit, { ...flags, "recheck-interval": "3s" });
+test.each([
+  ["the ack timeout", undefined],
+  ["--park-after", "100ms"],
+])("when a holder dies whose copy %s had parked, the job runs again within a recheck interval", async (_, after) => {
+  const farm = new Farm(rabbit, { ...flags, "recheck-interval": "3s", "park-after": after });
   const workers = await Promise.all([member(farm), member(farm)]);
   await farm.send("long", "hold");
   const first = await farm.started("long");
-  await untilLogged(workers, "copy-stamped");
+  const parked = () => Promise.all(workers.map((worker) => worker.metric("dedup_parked_total")));
+  await until("its message is parked", async () => (await parked()).some(Boolean));
   const killedAt = Date.now();
   workers.find((worker) => worker.name === first.worker)?.killGroup();
   const second = await farm.started("long", 2);

@@ -251,6 +251,13 @@ describe("connecting", () => {
     await worker.ready();
   });
 
+  test("a wrong password fails at once, and is not shown", async () => {
+    const worker = new Farm(rabbit).launch({ url: `amqp://guest:s3cret@127.0.0.1:${rabbit.port}` });
+    expect(await worker.exited).toMatchObject({ code: 1 });
+    expect(worker.output).toMatch(/guest.*ACCESS.REFUSED/);
+    expect(worker.output).not.toMatch(/s3cret|Waiting for it/);
+  });
+
   test("the documented permissions are enough, and a missing one is named at once", async () => {
     const farm = new Farm(rabbit, { "max-attempts": 2 });
     await farm.declare();

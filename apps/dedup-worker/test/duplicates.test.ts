@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Member } from "@flockwork/probe";
-import { type Rabbit, startProxy, startRabbit, until } from "@flockwork/testkit";
+import { type Rabbit, run, startProxy, startRabbit, until } from "@flockwork/testkit";
 import { encodeHeader, System } from "@flockwork/wire";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Farm } from "./farm.js";
@@ -271,7 +271,22 @@ describe("a lock directory that cannot be written", () => {
     expect(worker.output).toMatch(/Cannot use the lock directory .*runs\/locks: ENOTDIR/);
   });
 
-  // Permissions do not stop root, and a full disk needs a mount, so a file takes the directory's place.
+  test("because it is full, keeps the message until there is room", async () => {
+    const farm = new Farm(rabbit, { "max-attempts": 1, "recheck-interval": "500ms" });
+    const worker = await member(farm);
+    // As on a full disk, files can be made but not written.
+    const limitFiles = (size: string) => run(["prlimit", `--pid=${worker.pid}`, `--fsize=${size}:`]);
+    expect(await limitFiles("0")).toMatchObject({ code: 0 });
+    await farm.send("key");
+    await untilLogged(worker, "cannot-lock", 2);
+    expect(logged(worker, "lock-dir-error")[0]?.message).toMatch(/Cannot use the lock directory .*EFBIG/);
+    expect(farm.runs()).toEqual([]);
+    await limitFiles("unlimited");
+    expect(await farm.ended("key")).toMatchObject({ attempt: 1, code: 0 });
+    await expectNothingLeft(farm, [worker]);
+  });
+
+  // Permissions do not stop root, and a read-only disk needs a mount, so a file takes the directory's place.
   test("is an error that keeps the message, and uses no attempt", async () => {
     const farm = new Farm(rabbit, { "max-attempts": 1, "recheck-interval": "500ms" });
     const worker = await member(farm);

@@ -3,7 +3,7 @@ import { createLogger } from "@flockwork/service-kit";
 import { type Rabbit, startRabbit, until } from "@flockwork/testkit";
 import { Registry } from "prom-client";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { Consumer, type ConsumerOptions } from "../src/consumer/index.js";
+import { Consumer, type ConsumerOptions, type Job } from "../src/consumer/index.js";
 import { Farm } from "./farm.js";
 import { parkingQueue } from "./lock-checks.js";
 
@@ -86,4 +86,37 @@ test("2,000 parked copies, far more than a worker holds, neither hide one that i
   await until("none is left", async () => !(await metric("dedup_parked_copies")) && !(await left()));
   await stop();
   expect([await metric("dedup_jobs_total"), await left()]).toEqual([2000, 0]);
+});
+
+test("a parked copy whose label is of a newer version is run, and none of the label is believed", async () => {
+  const jobs: Job[] = [];
+  const { farm, metric, left, stop } = await consume({
+    async run(job) {
+      jobs.push(job);
+      return { verdict: { action: "ack" } };
+    },
+  });
+  await until("the parking queue is there", async () => (await left()) === 0);
+  const origin = { exchange: "", routingKey: farm.queue, redelivered: false, hasHeaders: true };
+  const label = { v: 2, queue: farm.queue, mark: { failures: 5, discard: "reject" }, origin, deaths: [0, 0] };
+  const headers = { tenant: "a", "x-flockwork": JSON.stringify(label) };
+  await farm.channel((channel) =>
+    channel.sendToQueue(parkingQueue(farm), Buffer.alloc(0), { messageId: "new", headers }),
+  );
+  await until("it has run", () => metric("dedup_jobs_total"));
+  await until("none is left", async () => !(await metric("dedup_parked_copies")) && !(await left()));
+  await stop();
+  expect(jobs).toMatchObject([{ key: "new", attempt: 1 }]);
+  expect(jobs[0]?.message.properties.headers).toEqual({ tenant: "a" });
+});
+
+test("a message whose headers leave no room for a label is retried in place, and never lost", async () => {
+  let runs = 0;
+  const { farm, metric, left, stop } = await consume({
+    run: async () => ({ verdict: ++runs === 1 ? { action: "nack", requeue: true } : { action: "ack" } }),
+  });
+  await farm.send("large", "", { headers: { trace: "x".repeat(65_500) } });
+  await until("it has run twice", async () => (await metric("dedup_jobs_total")) === 2);
+  await stop();
+  expect([runs, await left()]).toEqual([2, 0]);
 });

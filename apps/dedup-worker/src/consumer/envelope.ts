@@ -65,9 +65,11 @@ export class Envelope implements Copy {
     if (cc !== undefined) Object.assign(headers, { CC: cc });
     this.mark = label.mark;
     this.checkAt = label.checkAt ?? 0;
+    // A stamped copy runs only when the run that it stood for was cut short.
+    const startedBefore = label.mark.failures > 0 || label.mark.stamp !== undefined;
     this.message = {
       content: raw.content,
-      fields: { ...raw.fields, exchange, routingKey, redelivered: redelivered || label.mark.failures > 0 },
+      fields: { ...raw.fields, exchange, routingKey, redelivered: redelivered || startedBefore },
       properties: { ...raw.properties, deliveryMode, expiration, userId, headers: hasHeaders ? headers : undefined },
     };
     // Only the work queue's redeliveries say anything about a job.

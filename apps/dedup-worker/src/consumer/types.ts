@@ -4,7 +4,7 @@ import type { ChannelModel, Message } from "amqplib";
 import type { Registry } from "prom-client";
 
 export interface Job {
-  /** As first published, however often it has been parked since. `fields.redelivered` is true for a retry too. */
+  /** As first published, however often it has been parked since. `fields.redelivered` is true if it may have run. */
   message: Message;
   key: string | undefined;
   /** 1, plus the number of earlier runs whose verdict was to requeue. */
