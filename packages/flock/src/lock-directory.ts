@@ -42,8 +42,11 @@ export class LockDirectory {
   /** Our records name this file, and count only while we hold its lock. */
   #owner: { id: string; lock: FileLock };
 
-  /** Makes the directory if need be, and throws unless it can be written. */
-  constructor(path: string) {
+  /** Throws unless the directory can be written. `make` makes it if need be, now and whenever it has been removed. */
+  constructor(
+    path: string,
+    private readonly make: (path: string) => unknown = makeDirectory,
+  ) {
     this.path = resolve(path);
     this.#owner = this.#own(randomUUID());
   }
@@ -120,7 +123,7 @@ export class LockDirectory {
   }
 
   #own(id: string): { id: string; lock: FileLock } {
-    makeDirectory(this.path);
+    this.make(this.path);
     const lock = this.#take(join(this.path, `${id}.owner`), id, { pid: process.pid });
     if (!lock) throw new Error(`a new file in ${this.path} is already locked`);
     return { id, lock };
@@ -170,13 +173,18 @@ export class LockDirectory {
   }
 }
 
-/** Node's own recursive mkdir spins for ever under /proc or a removed mount, and reports EROFS as ENOENT. */
-export function makeDirectory(path: string, mode?: number): void {
+/**
+ * False if it was there already. Node's own recursive mkdir spins for ever under /proc or a removed mount, and reports
+ * EROFS as ENOENT.
+ */
+export function makeDirectory(path: string, mode?: number): boolean {
   if (dirname(path) !== path && !fs.existsSync(dirname(path))) makeDirectory(dirname(path));
   try {
     fs.mkdirSync(path, mode);
+    return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    return false;
   }
 }
 

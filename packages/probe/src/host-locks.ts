@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { chmodSync, lstatSync, statSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { LockDirectory, lockName, makeDirectory } from "@flockwork/flock";
@@ -29,10 +29,12 @@ export class HostLocks implements LockTable {
     private readonly root: string,
     namespace: string,
   ) {
-    this.#directory = this.#named(() => {
+    const make = (path: string): void => {
       if (root === defaultLockDir()) makePrivate(root);
-      return new LockDirectory(join(root, lockName(namespace)));
-    });
+      // Whoever may use the lock directory may use this part of it, whatever our umask.
+      if (makeDirectory(path)) chmodSync(path, statSync(root).mode);
+    };
+    this.#directory = this.#named(() => new LockDirectory(join(root, lockName(namespace)), make));
   }
 
   take(holder: Holder): TakenLock | undefined {
