@@ -91,6 +91,24 @@ describe("L2: one runner", () => {
     await expectNothingLeft(farm, [worker]);
   });
 
+  test("L1: a run of another farm that shares the lock directory never makes a copy a duplicate", async () => {
+    const farm = new Farm(rabbit, { "on-duplicate": "drop", "recheck-interval": "500ms" });
+    const shared = { "lock-dir": join(farm.dir, "shared"), namespace: "mail" };
+    const otherFarm = new Farm({ url: await rabbit.addVhost("other-shop") });
+    await member(otherFarm, shared);
+    await otherFarm.send("42", "hold");
+    await otherFarm.started("42");
+    await farm.declare();
+    await farm.send("42", "hold");
+    const worker = await member(farm, shared);
+    await untilLogged(worker, "copy-deferred");
+    otherFarm.release();
+    farm.release();
+    await farm.ended("42");
+    await expectNothingLeft(farm, [worker]);
+    expect(logged(worker, "duplicate-skipped")).toEqual([]);
+  });
+
   test("members join and leave, two workers share a directory, and nobody starves", async () => {
     const farm = new Farm(rabbit, { "on-duplicate": "defer", concurrency: 3, "recheck-interval": "1s" });
     const shared = { "lock-dir": join(farm.dir, "shared") };

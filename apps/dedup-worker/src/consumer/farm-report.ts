@@ -17,7 +17,7 @@ export function reportFarm(
 ): (event: FarmEvent) => void {
   const make = new MetricMaker(registry);
   make.gauge("members", "Members of the farm that this one knows of, itself included.", () => member()?.members ?? 0);
-  make.gauge("broker_connected", "1 while the broker is in reach and has no alarm.", () =>
+  make.gauge("broker_connected", "1 while the broker is in reach and has not blocked this member.", () =>
     member()?.connected ? 1 : 0,
   );
   const silent = make.counter("silent_members", "Members that stayed silent through a whole probe timeout.");

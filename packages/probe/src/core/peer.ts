@@ -4,6 +4,7 @@ import { Follow, type FollowOutcome } from "./follow.js";
 import { type Inquiry, type InquiryHost, RollCall } from "./inquiry.js";
 import type { FarmMessage, LockTable, Question, Receipt, RunRef, Span } from "./messages.js";
 import { Overlaps } from "./overlaps.js";
+import { RecentMap } from "./recent-map.js";
 import { type Identity, Runs } from "./runs.js";
 
 /** Everything that a peer does to the world goes through these. None of them may call back into the peer. */
@@ -23,6 +24,7 @@ export interface Ports {
 
 /** At the default timeout, as long as heartbeats take to show a member that its connection is dead. */
 const UNSURE_FOR_TIMEOUTS = 15;
+const FORGOTTEN_KEPT = 10_000;
 
 /** One member's whole part in the protocol, with no I/O and no clock: events and the time go in, and effects come out. */
 export class Peer implements InquiryHost {
@@ -39,6 +41,7 @@ export class Peer implements InquiryHost {
 
   readonly #inquiries = new Set<Inquiry>();
   readonly #byReference = new Map<string, Inquiry>();
+  readonly #forgotten = new RecentMap<true>(FORGOTTEN_KEPT);
   readonly #overlaps: Overlaps;
   #rollCall: RollCall | undefined;
   #references = 0;
@@ -50,6 +53,10 @@ export class Peer implements InquiryHost {
       identity: ports.identity,
       locks: ports.locks,
       date: ports.date,
+      isOurs: (member = "") => {
+        if (member === this.id || this.members.has(member) || this.#forgotten.get(member)) return true;
+        return this.ready ? false : undefined;
+      },
       began: ({ holder }, contested) => {
         if (!contested) return;
         this.send(undefined, { type: "running", span: { ...holder } });
@@ -172,6 +179,7 @@ export class Peer implements InquiryHost {
 
   forget(member: string, now: number): void {
     if (!this.members.delete(member)) return;
+    this.#forgotten.set(member, true);
     this.unsureUntil = now + UNSURE_FOR_TIMEOUTS * this.timeoutMs;
     this.ports.event({ type: "silent", member });
   }

@@ -14,6 +14,8 @@ export interface RunsHost {
   readonly locks: LockTable;
   /** Milliseconds since 1970. It orders tickets and dates records; no timeout depends on it. */
   date(): number;
+  /** Whether that member is of our farm. Undefined while we cannot tell, since the roll has not been called. */
+  isOurs(member: string | undefined): boolean | undefined;
   began(run: Run, contested: boolean): void;
   ended(run: Run, receipt: Receipt, awaited: boolean): void;
   lockFailed(error: unknown): void;
@@ -160,7 +162,12 @@ export class Runs {
   look(lock: string): Answer {
     const holder = this.#claims.get(lock) ?? this.host.locks.inspect(lock);
     if (holder?.run && holder.member === this.host.identity.id) this.#contested.set(holder.run, true);
-    return holder ? { type: "held", holder } : { type: "free" };
+    if (!holder) return { type: "free" };
+    const ours = holder.state !== "running" || this.host.isOurs(holder.member);
+    if (ours === undefined) return { type: "unknown" };
+    // A farm on another broker or virtual host may share the directory. Its message cannot stand for one of ours.
+    const { host, key, pid, since } = holder;
+    return { type: "held", holder: ours ? holder : { state: "outside", lock, host, key, pid, since } };
   }
 
   /** Reading does not use a receipt up: many copies may carry one stamp. */
