@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { pipeline } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { startProxy, stopAll, until } from "@flockwork/testkit";
 import Driver from "tarantool-driver";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Connection, NoReplyError } from "../src/store/connection.js";
-import { type StoreNode, startStoreNode } from "./store-nodes.js";
+import { connect as connectStore, type StoreNode, startStoreNode } from "./store-nodes.js";
 
 // Each test here is a fault of tarantool-driver 3.1.0 that the adapter must keep from us.
 
@@ -105,12 +106,26 @@ test("a wrong password is reported as that", async () => {
   await expect(dial(node.port, "wrong").opened).rejects.toThrow(/login refused, check STORE_PASSWORD/);
 });
 
+test("a login that is refused is tried again at growing intervals", async () => {
+  const dialledAt: number[] = [];
+  const counter = createServer((client) => {
+    dialledAt.push(performance.now());
+    pipeline(client, connect(node.port, "127.0.0.1"), client, () => {});
+  });
+  await once(counter.listen(0, "127.0.0.1"), "listening");
+  const store = await connectStore([counter.address() as { port: number }], { STORE_PASSWORD: "wrong" }, false);
+  onTestFinished(() => store.close().then(() => void counter.close()));
+  await until("six attempts", () => dialledAt.length >= 6);
+  expect(dialledAt[5] - dialledAt[0]).toBeGreaterThan(1000);
+});
+
 test("the service's user may call the procedures and nothing else, and a guest not even those", async () => {
   const sessions = await node.lua("return box.space.sessions.id");
   const attempts = {
     status: (driver) => driver.call("flockwork_status"),
     eval: (driver) => driver.eval("return 1"),
     builtin: (driver) => driver.call("box.space.sessions:select"),
+    interpreter: (driver) => driver.call("LUA", "return 1"),
     select: (driver) => driver.select(sessions, 0, 1, 0, "eq", ["id"]),
     delete: (driver) => driver.delete(sessions, 0, ["id"]),
     create: (driver) => driver.sql("CREATE TABLE t (a INT PRIMARY KEY)"),
@@ -125,5 +140,6 @@ test("the service's user may call the procedures and nothing else, and a guest n
     driver.disconnect();
   }
   expect(allowed).toEqual(["flockwork status"]);
+  expect(await node.lua("return box.schema.user.info('guest')")).toEqual([["session,usage", "universe", ""]]);
   expect(await node.lua("return box.cfg.feedback_enabled")).toBe(false);
 });

@@ -83,6 +83,8 @@ function schema.apply(settings, entry_points)
     box.atomic(function()
         for _, definition in ipairs(declared) do ensure_space(definition, synchronous) end
         ensure_service_user(settings.password, entry_points)
+        -- On Tarantool 2.6 this role lets anyone who can connect run Lua as the administrator, with no password.
+        box.schema.user.revoke('guest', 'execute', 'role', 'public', { if_exists = true })
         box.space.meta:replace({ 'schema_version', schema.VERSION })
     end)
 end
