@@ -103,6 +103,27 @@ describe("sessions", () => {
     expect(await sendBatch(store, [unlink, unlink])).toEqual([{ existed: true }, { existed: false }]);
   });
 
+  test("in one batch, each keeps its own id, client and data through every change", async () => {
+    const people = ["", "a", "ö".repeat(127)].map((clientId, at) => ({
+      session: randomUUID().padEnd(85 * (at + 1), "x"),
+      clientId,
+      data: "d".repeat(2000 * at),
+    }));
+    const each = (name: MessageName, fields) => people.map((person): Item => [name, fields(person)]);
+    const results = await sendBatch(store, [
+      ...each("sessionCreate", (person) => ({ ...person, ttlMs })),
+      ...each("entrySet", ({ session }) => ({ session, key: "k", ttlMs, data: 0 })),
+      ...each("sessionUpdate", ({ session, data }) => ({ session, data, deviceId: session })),
+      ...each("sessionRotate", ({ session }) => ({ session })),
+    ]);
+    const rotated = results.slice(-people.length).map(({ id }): Item => ["sessionGet", { session: id }]);
+    expect(await sendBatch(store, rotated)).toMatchObject(people.map(({ clientId, data }) => ({ clientId, data })));
+    for (const { session, clientId } of people) {
+      expect(await node.lua(`return (box.space.devices:get('${session}') or {}).client_id or ''`)).toBe(clientId);
+      expect((await send(store, "sessionCreate", { session, ttlMs, data: 0 })).error).toBe("session_gone");
+    }
+  });
+
   test.each([10, 5000])(
     "a read slides the TTL of %d bytes, unless told not to or at the absolute end",
     async (size) => {
@@ -270,6 +291,18 @@ describe("values and batches", () => {
     expect(brief(await sendBatch(other, items, options))).toEqual(first);
     expect(await send(store, "entryGet", { key })).toEqual({ data: 12 });
     expect((await send(store, "entryTake", { key }, options)).message).toMatch(/used for another message/);
+  });
+
+  test("a retry whose reads have grown large keeps its reply bounded, and still reports its writes", async () => {
+    const [key, options] = [randomUUID(), { operationId: randomUUID() }];
+    const items: Item[] = [
+      ...Array(300).fill(["entryGet", { key }]),
+      ["entrySet", { key, ttlMs, data: filled(1_000_000, 1) }],
+    ];
+    await sendBatch(store, items, options);
+    const again = await sendBatch(store, items, options);
+    expect(again.filter(({ data }) => data).length).toBeLessThan(20);
+    expect(again.slice(-2)).toMatchObject([{ error: "overloaded" }, { stored: true }]);
   });
 });
 

@@ -50,7 +50,7 @@ export async function sendBatch(store: OpenStore, items: Item[], options: Option
         for (const item = new BatchReader(framed); item.next(); ) results.set(item.tag, read(item, items[item.tag][0]));
       },
       fail(code, message) {
-        failure = { error: Object.entries(TransportError).find(([, number]) => number === code)?.[0], message };
+        failure = { error: nameOf(code), message };
       },
     },
     () => {},
@@ -66,9 +66,14 @@ export async function send(store: OpenStore, name: MessageName, fields?: Fields,
   return (await sendBatch(store, [[name, fields]], options))[0];
 }
 
+function nameOf(error: number): string | undefined {
+  return Object.entries(TransportError).find(([, number]) => number === error)?.[0];
+}
+
 function read(item: BatchReader, name: MessageName): Fields | undefined {
   const { result, mayMiss }: MessageSpec = catalogue[name];
   if (item.fault) throw new Error(`the reply to ${name} has a bad header`);
+  if (item.error) return { error: nameOf(item.error), message: item.utf8() };
   if (item.dataError) return { error: item.text8(), message: item.utf8() };
   if (mayMiss && item.remaining === 0) return undefined;
   const fields = Object.entries(result ?? {}).map(([field, kind]) => [field, codecs[kind][1](item)]);

@@ -9,6 +9,7 @@ local transaction = require('flockwork.transaction')
 local batch = {}
 
 local DATA_ERROR_FLAG = 1
+local OVERLOADED = 5
 
 local EXPLANATIONS = {
     session_gone = 'the session was destroyed, has expired or never existed',
@@ -62,11 +63,13 @@ end
 local function serve_item(now, retried)
     local header = framing.next(items, body)
     local type, body_at = framing.type(header), framing.begin_reply(reply, header)
-    local message, flags = messages[type], nil
+    local message, flags = messages[type], 0
     if not message then
         flags = refuse('bad_argument', 'this store does not know the message type')
     elseif message.writes and retried then
         flags = recall(type)
+    elseif retried and reply.length > receipts.RETRY_REPLY_BYTES then
+        framing.fail_reply(reply, body_at, OVERLOADED, receipts.RETRY_TOO_LARGE)
     else
         flags = perform(message, now, framing.session_id(header))
         if message.writes then remember(type, flags, body_at) end

@@ -6,7 +6,7 @@ local bytes = require('flockwork.bytes')
 local framing = {}
 
 local PREFIX_BYTES, BODY_LENGTH_AT = 6, 2
-local HEADER_BYTES, TYPE_AT, FLAGS_AT, SESSION_ID_LENGTH_AT, TAG_AT = 16, 2, 4, 5, 8
+local HEADER_BYTES, TYPE_AT, ERROR_AT, FLAGS_AT, SESSION_ID_LENGTH_AT, TAG_AT = 16, 2, 3, 4, 5, 8
 
 -- Steps `items` over one item and opens `body` on its body. Returns a pointer to its header.
 function framing.next(items, body)
@@ -33,6 +33,12 @@ function framing.begin_reply(reply, header)
     ffi.copy(start + PREFIX_BYTES, header, TYPE_AT + 1)
     ffi.copy(start + PREFIX_BYTES + TAG_AT, header + TAG_AT, 4)
     return reply.length
+end
+
+-- Makes the reply a TransportError.
+function framing.fail_reply(reply, body_at, code, reason)
+    reply.buffer[body_at - HEADER_BYTES + ERROR_AT] = code
+    reply:string(reason)
 end
 
 function framing.end_reply(reply, body_at, flags)

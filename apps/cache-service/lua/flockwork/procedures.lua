@@ -65,6 +65,8 @@ local function run_batch(now, encoded_calls, earlier)
         if procedure.writes then writes = writes + 1 end
         if procedure.writes and earlier then
             results[position] = written[writes]
+        elseif reply_bytes > receipts.RETRY_REPLY_BYTES then
+            results[position] = { 'failed', receipts.RETRY_TOO_LARGE }
         else
             local result, size = perform(procedure, now, calls[position])
             results[position], reply_bytes = result, reply_bytes + size

@@ -11,6 +11,9 @@ local receipts = {}
 
 -- A batch stops once its reply has this size, and the service sends the rest as a batch of its own.
 receipts.REPLY_BYTES = 4 * 2 ^ 20
+-- A retry cannot stop short, and what it reads may have grown. Past this size it refuses its reads.
+receipts.RETRY_REPLY_BYTES = 4 * receipts.REPLY_BYTES
+receipts.RETRY_TOO_LARGE = 'the reply to a batch that was sent again has grown too large'
 
 -- How long past its deadline a batch is remembered: for a retry that was held up, and for clocks that differ.
 local GRACE_MS = 30 * 1000
