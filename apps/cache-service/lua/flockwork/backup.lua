@@ -1,11 +1,18 @@
 -- What `cache-service store backup` and `restore` call. A backup holds device links alone: any older copy of a session
 -- or an entry could undo a logout or make a one-time code good again.
+local utf8 = require('utf8')
 local memory = require('flockwork.memory')
 local procedures = require('flockwork.procedures')
 
--- Returns up to `limit` of { id, client id, updated at, expires at } that come after the id `after`.
+-- Looks at `limit` links after the id `after`. Returns them as { id, client id, updated at, expires at }, and the last
+-- id, or nil at the end. A backup is text, so it leaves out ids that are not UTF-8, which no client should have sent.
 procedures.read('backup.devices', function(_, after, limit)
-    return box.space.devices:select(after, { iterator = 'GT', limit = limit })
+    local page, last_id = {}, nil
+    for _, device in ipairs(box.space.devices:select(after, { iterator = 'GT', limit = limit })) do
+        if utf8.len(device.id) and utf8.len(device.client_id) then table.insert(page, device) end
+        last_id = device.id
+    end
+    return page, last_id
 end)
 
 -- Adds the links that have not expired, unless the device has one. Returns how many it added.

@@ -11,18 +11,20 @@ const end = z.object({ devices: z.number() });
 /** Device id, client id, updated at, expires at. */
 type Device = z.output<typeof device>;
 
-const readDevices: Procedure<[after: string, limit: number], [Device[]]> = { name: "backup.devices" };
+type Page = [devices: Device[], lastId: Buffer | null];
+
+const readDevices: Procedure<[after: Buffer, limit: number], Page> = { name: "backup.devices", bytesAt: [1] };
 const restoreDevices: Procedure<[Device[]], [added: number]> = { name: "backup.restore_devices" };
 
 /** The lines of a backup, each one JSON. The last counts the others, so that a file cut short is noticed. */
 export async function* backUp(store: Store): AsyncGenerator<string> {
   yield `${FIRST_LINE}\n`;
   let devices = 0;
-  for (let after: string | undefined = ""; after !== undefined; ) {
-    const [page]: [Device[]] = await store.call(readDevices, [after, PAGE_ROWS], performance.now() + PAGE_TIMEOUT_MS);
+  for (let after: Buffer | null = Buffer.alloc(0); after; ) {
+    const [page, lastId]: Page = await store.call(readDevices, [after, PAGE_ROWS], performance.now() + PAGE_TIMEOUT_MS);
     yield page.map((row) => `${JSON.stringify(row)}\n`).join("");
     devices += page.length;
-    after = page.at(-1)?.[0];
+    after = lastId;
   }
   yield `${JSON.stringify({ devices })}\n`;
 }
