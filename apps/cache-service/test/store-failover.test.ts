@@ -1,4 +1,4 @@
-import { startProxy, type TcpProxy, until } from "@flockwork/testkit";
+import { startProxy, type TcpProxy, tempDir, until } from "@flockwork/testkit";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { connect, type Service, startService, stopEverything } from "./harness.js";
 import { Load } from "./store-load.js";
@@ -6,6 +6,8 @@ import type { StoreNode } from "./store-nodes.js";
 import { ReplicaSet, raftAvailable } from "./store-set.js";
 
 const ROUNDS = Number(process.env.FAILOVER_ROUNDS ?? 3);
+/** The promise is for a quiet machine, which is where the long run is made. Elsewhere the calls' timeout stands in. */
+const LONGEST_PAUSE_MS = process.env.FAILOVER_ROUNDS ? 2000 : 10_000;
 
 describe.skipIf(!raftAvailable)("under load through three services (needs TARANTOOL_BIN of 2.11 or later)", () => {
   let set: ReplicaSet;
@@ -54,6 +56,7 @@ describe.skipIf(!raftAvailable)("under load through three services (needs TARANT
       expect(load.failures).toEqual([]);
       expect(await services[1].metric("cache_store_leader_changes_total")).toBeGreaterThanOrEqual(ROUNDS);
       console.log(`Leader ${name}: writes resumed after ${pausesMs.sort((a, b) => a - b).join(", ")} ms`);
+      expect(Math.max(...pausesMs)).toBeLessThan(LONGEST_PAUSE_MS);
     },
   );
 
@@ -86,6 +89,18 @@ describe.skipIf(!raftAvailable)("under load through three services (needs TARANT
     await load.nextWriteMs();
     await set.whole();
     await expectSoundHistory();
+  });
+
+  test("each node in turn is replaced by an empty one, and no request fails", async () => {
+    for (const node of set.nodes) {
+      await node.kill();
+      await load.nextWriteMs();
+      node.dataDir = tempDir("store");
+      await node.start();
+      await set.whole();
+    }
+    await expectSoundHistory();
+    expect(load.failures).toEqual([]);
   });
 
   test("the nodes are restarted one by one, and no request fails", async () => {

@@ -50,6 +50,14 @@ describe.skipIf(!raftAvailable)("a Raft replica set (needs TARANTOOL_BIN of 2.11
     expect(stdout.match(/ follower +[1-9]\d* +\d+ ms/g)).toHaveLength(2);
   });
 
+  test("an empty node names the peers that it waits for", async () => {
+    const [port, ...absent] = await Promise.all([freePort(), freePort(), freePort()]);
+    const addresses = absent.map((each) => `127.0.0.1:${each}`);
+    const node = new StoreNode(port, { STORE_PEERS: [`127.0.0.1:${port}`, ...addresses].join() }).launch();
+    await node.child.waitFor(/cannot reach/);
+    expect(node.child.output).toContain(`cannot reach ${addresses.join(", ")}`);
+  });
+
   test.each(["cut off", "just woken"])("C2: a deposed leader, %s, does not return a destroyed session", async (how) => {
     const set = await tracked(ReplicaSet.start());
     const old = await set.leader();
@@ -70,6 +78,44 @@ describe.skipIf(!raftAvailable)("a Raft replica set (needs TARANTOOL_BIN of 2.11
     set.heal();
     await set.whole();
     await until("it to learn of the logout", () => old.lua(`return box.space.sessions:get('${session}') == nil`));
+  });
+
+  test("C1: a write that no peer has confirmed is not read, and is gone once another node leads", async () => {
+    const set = await tracked(ReplicaSet.start());
+    const old = await set.leader();
+    const [onOld, store] = [await open([old]), await open(set.nodes)];
+    const session = await create(onOld);
+    await old.lua("box.cfg({ election_fencing_mode = 'off' })");
+    set.isolate(old);
+    const update = await send(onOld, "sessionUpdate", { session, data: "unconfirmed" }, { timeoutMs: 1000 });
+    expect(update.error).toBe("outcomeUnknown");
+    expect(await old.lua(`return box.space.sessions:get('${session}').revision`)).toBe(2);
+    expect((await send(onOld, "sessionGet", { session }, { timeoutMs: 300 })).error).toBe("storeUnavailable");
+    await set.leader(set.others(old));
+    set.heal();
+    await set.whole();
+    expect(await read(store, session)).toBe("live");
+  });
+
+  test("a node that starts while a peer is down says that a link is missing", async () => {
+    const set = await tracked(ReplicaSet.start());
+    const [restarted, down] = set.others(await set.leader());
+    await Promise.all([restarted.kill(), down.kill()]);
+    await restarted.start();
+    const store = await open(set.nodes);
+    const problem = () => store.nodes()[set.nodes.indexOf(restarted)].problem;
+    await expect.poll(problem, { timeout: 20_000 }).toBe("linked to 1 of its 2 peers");
+    await down.start();
+    await expect.poll(problem, { timeout: 20_000 }).toBeUndefined();
+  });
+
+  test("a row that a follower cannot apply stays out of its log", async () => {
+    const set = await tracked(ReplicaSet.start());
+    const [store, [follower]] = [await open(set.nodes), set.others(await set.leader())];
+    await follower.lua("box.space.sessions:on_replace(function() error('no room') end)");
+    const session = await create(store);
+    await follower.child.waitFor(/error applying row/);
+    expect(follower.child.output).not.toContain(session);
   });
 
   test("a link that an error has stopped mends itself", async () => {
@@ -93,20 +139,36 @@ describe.skipIf(!raftAvailable)("a Raft replica set (needs TARANTOOL_BIN of 2.11
     await set.whole();
   });
 
-  test("a node is replaced by starting an empty one in its place", async () => {
+  test("a node is replaced by starting an empty one in its place, while writes never pause", async () => {
     const set = await tracked(ReplicaSet.start());
     const [store, lost] = [await open(set.nodes), await set.leader()];
     const session = await create(store);
     await lost.kill();
+    // Overlapping writes, so that at every moment of the join one awaits its confirmation.
+    await (await set.leader(set.others(lost))).lua(`
+      local fiber, transaction = require('fiber'), require('flockwork.transaction')
+      fiber.new(function()
+        while true do
+          fiber.new(transaction.background, function() end)
+          fiber.sleep(0.0002)
+        end
+      end)`);
     lost.dataDir = tempDir("store");
     await lost.start();
-    await until(
-      "the old member to be forgotten",
-      async () => (await lost.lua("return box.space._cluster:len()")) === 3,
-    );
+    expect(await lost.lua("return box.space._cluster:len()")).toBe(3);
     await set.whole();
     await set.others(lost)[0].kill();
     expect(await read(store, session)).toBe("live");
+  });
+
+  test("a fourth node is turned away", async () => {
+    const set = await tracked(ReplicaSet.start());
+    const fourth = new StoreNode(await freePort());
+    fourth.env = { STORE_PEERS: [...set.nodes, fourth].map(({ address }) => address).join() };
+    expect((await fourth.launch().child.exited).code).not.toBe(0);
+    expect(fourth.child.stderr).toMatch(/replaces exactly one of the 3 in STORE_PEERS, and 0 are absent/);
+    expect(await (await set.whole()).lua("return box.space._cluster:len()")).toBe(3);
+    expect(await create(await open(set.nodes))).toMatch(/^fw/);
   });
 
   test("an empty node does not keep the other two from starting", async () => {
@@ -144,6 +206,26 @@ describe.skipIf(!raftAvailable)("a Raft replica set (needs TARANTOOL_BIN of 2.11
     first.env = {};
     expect((await first.launch().child.exited).code).not.toBe(0);
     expect(first.child.stderr).toMatch(/STORE_PEERS: is required/);
+  });
+
+  test.each([
+    [
+      "whose migration fails",
+      "schema.VERSION = 2; schema.MIGRATIONS[2] = function() error('oops') end",
+      /date: .*oops/,
+    ],
+    ["of an earlier release", "schema.VERSION = 0", /has schema version 1/],
+  ])("a leader %s says so, and gives way to a peer", async (_, release, problem) => {
+    const set = await tracked(ReplicaSet.start());
+    const [store, old] = [await open(set.nodes), await set.leader()];
+    const session = await create(store);
+    await old.lua(`
+      local schema = require('flockwork.schema')
+      ${release}
+      require('flockwork.role').prepared_term = nil`);
+    await expect.poll(() => store.nodes()[set.nodes.indexOf(old)].problem, { timeout: 20_000 }).toMatch(problem);
+    await set.leader(set.others(old));
+    await until("the service to follow", async () => (await read(store, session)) === "live");
   });
 
   test("a migration that its leader does not survive is applied once", async () => {

@@ -57,7 +57,8 @@ export class ReplicaSet {
       const terms = await Promise.all(this.nodes.map((node) => node.lua(state)));
       return terms.every((term) => term && term === terms[0]);
     }).catch((cause) => {
-      throw new Error(this.nodes.map((node) => node.child.output.slice(-3000)).join("\n---\n"), { cause });
+      const lastWords = (node: StoreNode) => node.child.logs.slice(-15).map(({ message }) => message);
+      throw new Error(this.nodes.map((node) => lastWords(node).join("\n")).join("\n---\n"), { cause });
     });
     return this.leader();
   }

@@ -20,6 +20,11 @@ local node = {}
 -- Goes up when a service of the release before could no longer use these functions. See src/store/node.ts.
 local API_VERSION = 1
 
+-- Long enough for a peer to win the election, and for the problem to be seen.
+local STAND_ASIDE_S = 10
+
+local standing_aside_because = nil
+
 local function newer_data()
     if schema.stored_version() <= schema.VERSION then return nil end
     return ('the data has schema version %d, and this release knows only up to %d'):format(
@@ -40,7 +45,7 @@ local function status()
         memoryUsedBytes = memory.used_bytes,
         memoryLimitBytes = memory.limit_bytes,
         rows = schema.row_counts(),
-        problem = newer_data() or (transaction.disk_failing() and 'the disk takes no writes')
+        problem = newer_data() or standing_aside_because or (transaction.disk_failing() and 'the disk takes no writes')
             or (memory.full() and 'the memory is full') or replication.problem(),
     } }
 end
@@ -64,12 +69,24 @@ local function prepare_to_lead(settings)
             box.schema.upgrade()
             schema.ensure_peer_user(settings.peer_password)
         end
-        if not replication.has_majority(settings) then return end
+        if transaction.held or not replication.has_majority(settings) then return end
     end
     local term, names = role.term(), {}
     for name in pairs(entry_points) do table.insert(names, name) end
     schema.apply(settings, names)
     role.prepared_term = term
+end
+
+-- A leader that cannot prepare would hold the election and serve nobody, though a peer on another release could. Yields.
+local function prepare_or_stand_aside(settings)
+    local ok, problem = pcall(prepare_to_lead, settings)
+    if ok or not role.writable() then return end
+    standing_aside_because = ('cannot bring the schema up to date: %s'):format(problem)
+    log.error('%s', standing_aside_because)
+    box.cfg({ election_mode = 'voter' })
+    fiber.sleep(STAND_ASIDE_S)
+    standing_aside_because = nil
+    box.cfg({ election_mode = 'candidate' })
 end
 
 local function exit_with_supervisor(settings)
@@ -120,7 +137,7 @@ function node.start(settings)
     expiry.start()
     if role.replicated then
         replication.start(settings)
-        background.loop('leadership', 0.02, function() prepare_to_lead(settings) end)
+        background.loop('leadership', 0.02, function() prepare_or_stand_aside(settings) end)
     else
         if newer_data() then error('STORE_DATA_DIR: ' .. newer_data(), 0) end
         if box.space.meta and box.space.meta.is_sync then

@@ -1,18 +1,19 @@
 -- A replica set on Tarantool's own Raft. This file configures it and tends its links; it takes no part in elections.
-local clock = require('clock')
+local fiber = require('fiber')
 local fio = require('fio')
 local log = require('log')
+local socket = require('socket')
+local uri = require('uri')
 local background = require('flockwork.background')
+local members = require('flockwork.members')
 local role = require('flockwork.role')
 local schema = require('flockwork.schema')
-local transaction = require('flockwork.transaction')
 
 local replication = {}
 
--- A member has to be missing for this long, with every peer present, before it counts as replaced.
-local REPLACED_AFTER_S = 5
 -- How long a start or a change of links waits for a peer that is down or behind. The link keeps trying afterwards.
 local LINK_WAIT_S = 1
+local REMIND_EVERY_S = 3
 local FOREVER_S = 1e9
 
 local function sources(settings, except)
@@ -25,6 +26,22 @@ local function sources(settings, except)
     return list
 end
 
+-- Tarantool's own errors do not name the peer. Runs while box.cfg waits.
+local function name_awaited_peers(peers)
+    fiber.sleep(REMIND_EVERY_S)
+    while box.info.status == 'loading' do
+        local awaited = {}
+        for _, peer in ipairs(peers) do
+            local address = uri.parse(peer)
+            local link = socket.tcp_connect(address.ipv6 or address.host, address.service, LINK_WAIT_S)
+            if link then link:close() else table.insert(awaited, peer) end
+        end
+        if #awaited == 0 then return end
+        log.warn('an empty node waits for all of STORE_PEERS, and cannot reach %s', table.concat(awaited, ', '))
+        fiber.sleep(REMIND_EVERY_S)
+    end
+end
+
 -- The options of box.cfg that make this node one of a set.
 function replication.options(settings)
     local major, minor = _TARANTOOL:match('^(%d+)%.(%d+)')
@@ -32,9 +49,9 @@ function replication.options(settings)
         error(('STORE_PEERS: needs Tarantool 2.11 or later, and this is %s. It lacks the elections and fencing without '
             .. 'which two nodes could take writes, so it serves only as a single node.'):format(_TARANTOOL), 0)
     end
-    if #settings.peers < 3 then error('STORE_PEERS: list at least three nodes, this one included', 0) end
     -- An empty node waits for every peer, since the one that is missing may be the one with the data.
     local empty = #fio.glob(fio.pathjoin(settings.data_dir, '*.snap')) == 0
+    if empty then fiber.new(name_awaited_peers, settings.peers) end
     return {
         replication_connect_timeout = empty and FOREVER_S or LINK_WAIT_S,
         replication_sync_timeout = LINK_WAIT_S,
@@ -65,12 +82,19 @@ local function address_of(upstream) return (upstream.peer:gsub('^.*@', '')) end
 
 -- Describes a link to a peer that is not working, if there is one.
 function replication.problem()
+    if not role.replicated then return nil end
+    local links, peers = 0, #box.cfg.replication - 1
     for _, member in pairs(box.info.replication) do
         local upstream = member.upstream
         if upstream and upstream.status ~= 'follow' then
-            return ('link to %s is %s: %s'):format(address_of(upstream), upstream.status, upstream.message or 'waiting')
+            local why = upstream.message or 'waiting'
+            if why:match('credentials') then why = 'login refused, check STORE_PEER_PASSWORD' end
+            return ('link to %s is %s: %s'):format(address_of(upstream), upstream.status, why)
         end
+        if upstream then links = links + 1 end
     end
+    -- Tarantool lists no link to a peer that it has not reached since its start, or that is not a member of the set.
+    if links < peers then return ('linked to %d of its %d peers'):format(links, peers) end
 end
 
 -- Tarantool dials again after a network fault, but any other error stops a link for good. Yields.
@@ -86,34 +110,13 @@ local function restart_stopped_links(settings)
     end
 end
 
-local missing_since = {}
-
--- A node that was replaced by an empty one would still count towards the quorum, and hold back old logs. Yields.
-local function forget_replaced_members(settings)
-    local present, missing = 0, {}
-    for id, member in pairs(box.info.replication) do
-        if id == box.info.id or (member.upstream and member.upstream.status == 'follow') then
-            present = present + 1
-        elseif not (member.downstream and member.downstream.status == 'follow') then
-            missing[id] = missing_since[id] or clock.monotonic()
-        end
-    end
-    missing_since = role.leading() and present == #settings.peers and missing or {}
-    for id, since in pairs(missing_since) do
-        if clock.monotonic() > since + REPLACED_AFTER_S then
-            log.warn('forgetting member %d, which is no longer one of the peers', id)
-            transaction.background(function() box.space._cluster:delete(id) end)
-        end
-    end
-end
-
 function replication.start(settings)
+    members.start(#settings.peers)
     -- Tarantool stays read-only until it has caught up with each peer that it reached at its start. An empty peer cannot
     -- be caught up with before a writable node lets it join, so the two would wait for ever. Raft needs no such wait.
     box.cfg({ bootstrap_strategy = 'legacy', replication_connect_timeout = LINK_WAIT_S })
     box.cfg({ replication_connect_quorum = 0 })
     background.loop('links', 1, function() restart_stopped_links(settings) end)
-    background.loop('members', 1, function() forget_replaced_members(settings) end)
     -- Resigning spares the others the wait for a leader that they would otherwise only find silent.
     box.ctl.on_shutdown(function() box.cfg({ election_mode = 'voter' }) end)
 end

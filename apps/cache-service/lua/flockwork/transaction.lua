@@ -7,15 +7,30 @@ local role = require('flockwork.role')
 local transaction = {
     -- False while the disk takes no writes. A body then refuses its writes, and skips those that it can do without.
     writable = true,
+    -- True while no transaction may begin. See `hold_others`.
+    held = false,
 }
 
 local DISK_RETRY_S = 0.5
 
-local committing = 0
+local committing, holders = 0, 0
 local committed = fiber.cond()
 local disk_failed_at = -math.huge
 
 function transaction.disk_failing() return clock.monotonic() < disk_failed_at + DISK_RETRY_S end
+
+-- Call it in a transaction that did not come through `run`. No other begins until that one has ended, and so has every
+-- one before it.
+function transaction.hold_others()
+    local function release()
+        holders = holders - 1
+        transaction.held = holders > 0
+        committed:broadcast()
+    end
+    holders, transaction.held = holders + 1, true
+    box.on_commit(release)
+    box.on_rollback(release)
+end
 
 -- A transaction sees rows that are not yet on disk or on a quorum, and a deposed leader sees rows that are out of date.
 -- Commits finish in order and fail together, so one write of our own that commits proves all that we read.
@@ -39,7 +54,7 @@ end
 -- wrote. It runs a second time, unwritable, when the disk refused the first. `deadline_ms` is on clock.monotonic.
 -- Yields. Returns 'ok' and the result; 'not_leader', 'late' or 'full', with nothing applied; or 'unknown'.
 function transaction.run(deadline_ms, body, ...)
-    while transaction.disk_failing() and committing > 0 do committed:wait() end
+    while transaction.held or (transaction.disk_failing() and committing > 0) do committed:wait() end
     if not role.leading() then return 'not_leader' end
     if clock.monotonic() * 1000 >= deadline_ms then return 'late' end
 
