@@ -46,6 +46,16 @@ describe("cache-service store", () => {
   test.each([
     [{ STORE_LISTEN: "0.0.0.0:3301", TARANTOOL_BIN: "false" }, /^STORE_PASSWORD: is required/],
     [{ STORE_PEERS: "127.0.0.1:1,127.0.0.1:2" }, /^STORE_PEERS: list at least three/],
+    [{ STORE_PEERS: "127.0.0.1:1,127.0.0.1:2,127.0.0.1:2" }, /STORE_PEERS: lists 127.0.0.1:2 twice/],
+    [
+      {
+        STORE_LISTEN: "0.0.0.0:1",
+        STORE_PEERS: "127.0.0.1:1,127.0.0.1:2,127.0.0.1:3",
+        STORE_PASSWORD: "shared",
+        STORE_DATA_DIR: "/dev/null/data",
+      },
+      /STORE_PEER_PASSWORD: is required/,
+    ],
     [{ STORE_MEMORY_MB: "lots" }, /^STORE_MEMORY_MB: expected a whole number/],
     [{ TARANTOOL_BIN: "/no/such/program" }, /TARANTOOL_BIN: cannot run Tarantool/],
     [{ STORE_DATA_DIR: "/dev/null/data" }, /STORE_DATA_DIR: /],
@@ -56,7 +66,7 @@ describe("cache-service store", () => {
   test("names a port that is taken", async () => {
     const { address } = await startStoreNode();
     const { stderr } = await store([], { STORE_LISTEN: address, STORE_DATA_DIR: tempDir("store") });
-    expect(stderr).toMatch(/STORE_LISTEN: cannot listen there/);
+    expect(stderr).toMatch(/STORE_LISTEN: cannot listen there.*in use/);
   });
 
   test("keeps its files from other users, and stops cleanly", async () => {
@@ -77,6 +87,8 @@ describe("cache-service store", () => {
     node.env = { STORE_PASSWORD: "new" };
     await node.start();
     expect(await status("old")).toMatchObject({ code: 1, problem: expect.stringMatching(/check STORE_PASSWORD/) });
+    const backup = await store(["backup"], { STORE_NODES: node.address, STORE_PASSWORD: "old" });
+    expect(backup.stderr).toMatch(/^the store is unavailable.*check STORE_PASSWORD.*\n$/);
     expect(await status("new")).toMatchObject({ code: 0, role: "leader" });
   });
 
@@ -86,6 +98,16 @@ describe("cache-service store", () => {
     await node.stop();
     await expect(node.start()).rejects.toThrow(/STORE_DATA_DIR: the data has schema version 99/);
   });
+});
+
+test("a backup ends, and leaves out a link whose ids are not text", async () => {
+  const node = await startStoreNode();
+  await node.lua(`
+    for id, client_id in pairs({ phone = 'ann', tablet = '\\255', ['\\255'] = 'bob' }) do
+      box.space.devices:replace({ id, client_id, 1, 2 ^ 50 })
+    end`);
+  const { stdout } = await store(["backup"], { STORE_NODES: node.address });
+  expect(stdout.trim().split("\n").slice(1)).toEqual([`["phone","ann",1,${2 ** 50}]`, '{"devices":1}']);
 });
 
 test("a restored backup has the device links, and no session that it could revive", async () => {

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { freePort, startProxy, stopAll, until } from "@flockwork/testkit";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
+import { Connection } from "../src/store/connection.js";
+import { startService } from "./harness.js";
 import { type Item, send, sendBatch } from "./store-messages.js";
 import { connect, StoreNode, startStoreNode } from "./store-nodes.js";
 
@@ -215,6 +217,40 @@ describe("C6: with two real nodes whose read_only is switched", () => {
     await until("it goes unready", () => !store.ready);
     expect((await send(store, "sessionGet", { session }, { timeoutMs: 500 })).error).toBe("storeUnavailable");
     expect(await second.lua("return box.info.ro")).toBe(true);
+  });
+
+  test("a follower refuses a call that reaches it all the same", async () => {
+    const [, second] = await startPair();
+    const connection = new Connection({ host: "127.0.0.1", port: second.port }, "flockwork", () => {});
+    onTestFinished(() => connection.close(new Error("done")));
+    await connection.opened;
+    for (const name of ["flockwork_serve", "flockwork_call", "flockwork_wait"]) {
+      expect(String(await connection.call(name, [2 ** 50, "", ""], performance.now() + 10_000))).toBe("not_leader");
+    }
+  });
+
+  test("metrics show each node's role, term and lag, and the move to another", async () => {
+    const [first, second] = await startPair();
+    const service = await startService({ store: [first, second] });
+    const gauges = (node) =>
+      Promise.all(
+        ["up", "leader", "in_use"].map((name) => service.metric(`cache_store_node_${name}`, { node: node.address })),
+      );
+    await expect
+      .poll(() => Promise.all([gauges(first), gauges(second)]), { timeout: 20_000 })
+      .toEqual([
+        [1, 1, 1],
+        [1, 0, 0],
+      ]);
+    const text = await (await fetch(`${service.url}/metrics`)).text();
+    for (const name of ["term", "lag_seconds"]) expect(text).toContain(`node_${name}{node="${second.address}"} 0`);
+    await first.kill();
+    await setReadOnly(second, false);
+    await until("the move", () => service.metric("cache_store_leader_changes_total"));
+    expect([await gauges(first), await gauges(second)]).toEqual([
+      [0, 0, 0],
+      [1, 1, 1],
+    ]);
   });
 
   test("while both claim to lead, neither is used", async () => {

@@ -30,16 +30,11 @@ function devices.link(now, id, client_id)
     box.space.devices:replace({ id, client_id, now, now + FORGET_AFTER_MS })
 end
 
-function devices.client_of(now, id)
-    local device = find(now, id)
-    return device and device.client_id
-end
-
--- As `client_of`, and counts as a use of the link.
+-- Returns the client id, or nil. Counts as a use of the link.
 function devices.touch(now, id)
-    local client_id = devices.client_of(now, id)
-    if client_id and transaction.writable then devices.link(now, id, client_id) end
-    return client_id
+    local device = find(now, id)
+    if device and transaction.writable then devices.link(now, id, device.client_id) end
+    return device and device.client_id
 end
 
 -- Returns whether there was a link.

@@ -22,14 +22,29 @@ local function is_local(address)
     return host == 'unix/' or host == 'localhost' or host:match('^%[?::1%]?$') or host:match('^127%.[%d.]+$')
 end
 
+local function read_peers()
+    local peers, seen = {}, {}
+    for peer in (text('STORE_PEERS') or ''):gmatch('[^,%s]+') do
+        if seen[peer] then error(('STORE_PEERS: lists %s twice'):format(peer), 0) end
+        seen[peer] = true
+        table.insert(peers, peer)
+    end
+    if #peers == 1 or #peers == 2 then error('STORE_PEERS: list at least three nodes, this one included', 0) end
+    return peers
+end
+
 function settings.read()
     local listen = text('STORE_LISTEN') or '127.0.0.1:3301'
     local password = text('STORE_PASSWORD')
     if not password and not is_local(listen) then
         error('STORE_PASSWORD: is required when STORE_LISTEN is not a loopback address', 0)
     end
-    local peers = {}
-    for peer in (text('STORE_PEERS') or ''):gmatch('[^,%s]+') do table.insert(peers, peer) end
+    local peers = read_peers()
+    local peer_password = text('STORE_PEER_PASSWORD') or password or LOOPBACK_PASSWORD
+    if #peers > 0 and peer_password == password and not is_local(listen) then
+        error('STORE_PEER_PASSWORD: is required beyond loopback, and must differ from STORE_PASSWORD, since it can '
+            .. 'read every session', 0)
+    end
     -- Raft counts on a node to remember its votes and its log, through a power cut too.
     local fsync = text('STORE_FSYNC') or tostring(#peers > 0)
     if fsync ~= 'true' and fsync ~= 'false' then error('STORE_FSYNC: expected true or false', 0) end
@@ -38,7 +53,7 @@ function settings.read()
         data_dir = text('STORE_DATA_DIR') or 'flockwork-data',
         password = password or LOOPBACK_PASSWORD,
         peers = peers,
-        peer_password = text('STORE_PEER_PASSWORD') or password or LOOPBACK_PASSWORD,
+        peer_password = peer_password,
         heartbeat_s = whole('STORE_HEARTBEAT_MS', 250) / 1000,
         memory_bytes = whole('STORE_MEMORY_MB', 1024) * 2 ^ 20,
         fsync = fsync == 'true',

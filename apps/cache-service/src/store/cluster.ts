@@ -82,8 +82,7 @@ export class Cluster {
       } else if (performance.now() > this.leaderlessSince + PATIENCE_MS) break;
       await this.nextChange(Math.min(deadline, performance.now() + PATIENCE_MS));
     }
-    const reason = this.leader ? "the leader did not answer in time" : this.whyLeaderless;
-    throw new StoreError(mayHaveApplied ? "outcome_unknown" : "unavailable", `the store is unavailable: ${reason}`);
+    throw new StoreError(mayHaveApplied ? "outcome_unknown" : "unavailable", this.describeOutage());
   }
 
   close(): void {
@@ -117,8 +116,13 @@ export class Cluster {
     else if (why === this.whyLeaderless) return;
     this.leader = undefined;
     this.whyLeaderless = why;
+    this.logger?.warn(this.describeOutage());
+  }
+
+  private describeOutage(): string {
+    if (this.leader) return "the store is unavailable: the leader did not answer in time";
     const failures = this.members.flatMap((node) => (node.failure ? `; ${node.address}: ${node.failure}` : []));
-    this.logger?.warn(`the store is unavailable: ${why}${failures.join("")}`);
+    return `the store is unavailable: ${this.whyLeaderless}${failures.join("")}`;
   }
 
   /** Resolves at the next word from any node, or at the deadline. */

@@ -71,7 +71,7 @@ async function withStore(env: NodeJS.ProcessEnv, use: (store: Store) => Promise<
   if (settings.STORE_NODES === "private") {
     throw new SettingsError("STORE_NODES: a private store answers only its own service; give host:port");
   }
-  const logger = createLogger({ service: "cache-store", level: "warn", destination: process.stderr });
+  const logger = createLogger({ service: "cache-store", level: "silent" });
   const store = await openStore({ settings, loopbackOnly: false, logger });
   await use(store)
     .finally(() => store.close())

@@ -22,7 +22,7 @@ export function registerStoreMetrics(cluster: Cluster, registry: Registry): void
   byNode("up", "1 if the node answers this service.", (node) => node.role !== "unreachable", true);
   byNode("leader", "1 if the node says that it leads.", (node) => node.role === "leader", true);
   byNode("in_use", "1 if this service sends its calls to the node.", (node) => node.inUse, true);
-  byNode("problem", "1 if the node is full, or has a broken link to a peer.", (node) => node.problem !== undefined);
+  byNode("problem", "1 if the node is full, lacks a link or cannot lead.", (node) => node.problem !== undefined);
   byNode("term", "The node's Raft term; 0 on a single node.", (node) => node.term);
   byNode("lag_seconds", "How far the node is behind the leader.", (node) => node.lagSeconds);
   byNode("memory_used_bytes", "Memory that the node's rows and indexes take.", (node) => node.memoryUsedBytes);

@@ -46,14 +46,13 @@ export const storeNodeSettings = {
   STORE_PEER_PASSWORD: z
     .string()
     .optional()
-    .describe("The password between the nodes of a set. Unset: `STORE_PASSWORD`."),
+    .describe("The password between the nodes of a set. Required beyond loopback, and not `STORE_PASSWORD`."),
   STORE_HEARTBEAT_MS: integer(50, 10_000)
     .prefault("250")
     .describe("How often peers hear from each other. An election follows four missed heartbeats."),
 };
 
 export type StoreSettings = z.output<z.ZodObject<typeof storeSettings>>;
-export type StoreNodeSettings = z.output<z.ZodObject<typeof storeNodeSettings>>;
 
 /** The password to use between these hosts. */
 export function passwordFor(hosts: readonly { host: string }[], given: string | undefined): string {

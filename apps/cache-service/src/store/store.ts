@@ -20,7 +20,7 @@ export interface Store {
 
   /**
    * Runs a `procedures.waiting` procedure on the leader, on its own, and never retries it. It holds one of the store's
-   * few hundred request slots while it waits, so keep to one for each process.
+   * limited request slots while it waits, so keep to one for each process.
    */
   wait<A extends unknown[], R extends unknown[]>(procedure: Procedure<A, R>, args: A, deadline: Deadline): Promise<R>;
 

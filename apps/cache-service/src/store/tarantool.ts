@@ -9,6 +9,8 @@ const INIT_SCRIPT = fileURLToPath(new URL("../../lua/init.lua", import.meta.url)
 /** Killing it loses nothing, since every acknowledged write is in its log. */
 const STOP_GRACE_MS = 5000;
 const LISTENING = /^the store is listening/;
+/** Tarantool quotes a row that it fails to replicate or recover, and that row may be a session. */
+const QUOTED_ROW = /(?<=error applying row|error at request): .*/s;
 
 type Level = "info" | "warn" | "error";
 
@@ -54,7 +56,8 @@ export function startTarantool({ settings, env, logger, detached }: TarantoolOpt
   );
   const listening = new Promise<void>((resolve, reject) => {
     createInterface({ input: child.stderr }).on("line", (line) => {
-      const { level, message } = parseLogLine(line);
+      const { level, message: whole } = parseLogLine(line);
+      const message = whole.replace(QUOTED_ROW, "");
       if (level === "error") lastWords = explain(message, lastWords);
       if (LISTENING.test(message)) resolve();
       logger[level]({ "log.logger": "tarantool", "store.pid": child.pid }, message);
@@ -85,11 +88,15 @@ function parseLogLine(line: string): { level: Level; message: string } {
   }
 }
 
-/** Names the setting behind the two failures that a first start often meets. */
+/** Names the setting behind the failures that a first start often meets. */
 function explain(message: string, before: string): string {
   if (/Failed to lock WAL directory/i.test(message)) {
     return `STORE_DATA_DIR: another store is using this directory (${message})`;
   }
-  if (/bind/i.test(message)) return `STORE_LISTEN: cannot listen there (${message})`;
-  return before.startsWith("STORE_") ? before : message;
+  if (before.startsWith("STORE_")) return before;
+  if (/bind/i.test(message)) return `STORE_LISTEN: cannot listen there; is the port in use? (${message})`;
+  if (/Missing mandatory field|Unknown request type/.test(message)) {
+    return `TARANTOOL_BIN: cannot read STORE_DATA_DIR, which a newer Tarantool may have written (${message})`;
+  }
+  return message;
 }
