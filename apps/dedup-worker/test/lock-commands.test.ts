@@ -72,6 +72,22 @@ describe("run", () => {
     expect((await child.exited).code).toBe(143);
   });
 
+  test("on a terminal, a command whose input is a pipe can prompt there, and gets Ctrl-C", async () => {
+    const farm = new Farm(rabbit);
+    const prompt = farm.file(
+      "prompt.sh",
+      "trap 'echo got INT; exit' INT; echo ready >/dev/tty; while :; do sleep 0.05; done",
+    );
+    const words = [...bin("dedup-worker"), "run", "key", "-u", rabbit.url, ...onHost(farm, "a"), "sh", prompt];
+    const line = `trap : INT; echo | "${words.join('" "')}"`;
+    const terminal = start(["script", "-qec", line, "/dev/null"], { env: { SHELL: "/bin/sh" } });
+    onTestFinished(() => terminal.killGroup());
+    await terminal.waitFor(/ready/);
+    terminal.process.stdin.write("\x03");
+    await terminal.exited;
+    expect(terminal.output).toContain("got INT");
+  });
+
   test("names the holder, waits when told to, and after kill -9 the command is gone and the key free", async () => {
     const farm = new Farm(rabbit);
     const holder = run(farm, "a", "sleep 600 & echo child $!; wait");

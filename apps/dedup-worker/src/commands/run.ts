@@ -1,5 +1,5 @@
+import { closeSync, openSync } from "node:fs";
 import { constants } from "node:os";
-import { isatty } from "node:tty";
 import { BrokerError, defaultLockDir, type FarmEvent, Member } from "@flockwork/probe";
 import { holdsKey, jobEnvironment } from "../job/environment.js";
 import { send } from "../job/process-tree.js";
@@ -59,7 +59,7 @@ export async function main(invocation: Invocation): Promise<number> {
 }
 
 async function execute(launch: Omit<Launch, "mark">): Promise<number> {
-  const sharesTerminal = isatty(0);
+  const sharesTerminal = hasTerminal();
   let leader: number | undefined;
   // Listening starts first, so that no signal can end us between the command's start and its `onStart`.
   for (const signal of forwarded) {
@@ -85,6 +85,16 @@ async function execute(launch: Omit<Launch, "mark">): Promise<number> {
     return fail(exitCodes.cannotRun, `cannot run ${launch.command[0]}: ${(error as Error).message}`);
   } finally {
     leader = undefined;
+  }
+}
+
+/** ssh and sudo prompt on /dev/tty, whatever standard input is. */
+function hasTerminal(): boolean {
+  try {
+    closeSync(openSync("/dev/tty", "r"));
+    return true;
+  } catch {
+    return false;
   }
 }
 
