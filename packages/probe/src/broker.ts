@@ -102,10 +102,16 @@ async function dialOne(
         cause,
       });
     }
-    const vhost = percentDecode(url.pathname.slice(1)) || "/";
-    const reason = /ConnectionOpenOk/.test(message) ? `no access to the virtual host "${vhost}"` : message;
+    const reason = whyRefused(cause as Error, percentDecode(url.pathname.slice(1)) || "/");
     throw new BrokerError("BROKER_REFUSED", `Cannot connect to ${broker} as "${user}": ${reason}`, { cause });
   }
+}
+
+/** OpenSSL's errors have a `library`, and their `reason` is the readable part. */
+function whyRefused(error: Error & { code?: string; library?: string; reason?: string }, vhost: string): string {
+  if (/ConnectionOpenOk/.test(error.message)) return `no access to the virtual host "${vhost}"`;
+  if (error.code === "ERR_SSL_WRONG_VERSION_NUMBER") return "this port does not speak TLS";
+  return (error.library && error.reason) || error.message;
 }
 
 /** Closes politely, but waits only a moment for a broker that is blocked or out of reach. */

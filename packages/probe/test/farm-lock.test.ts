@@ -197,6 +197,7 @@ describe("FarmLock", () => {
     expect(garbled).toMatchObject({ code: "BROKER_REFUSED" });
     expect(wrong.message + garbled.message).not.toContain("s3cret");
     expect((await failure({ url: `${rabbit.url}/nowhere` })).message).toContain('virtual host "nowhere"');
+    expect((await failure({ url: `amqps://127.0.0.1:${rabbit.port}` })).message).toMatch(/does not speak TLS$/);
     expect(await failure({ url: `amqp://127.0.0.1:${await freePort()}` })).toMatchObject({
       code: "BROKER_UNREACHABLE",
     });
