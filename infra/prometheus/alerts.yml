@@ -16,16 +16,28 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} does not answer Prometheus."
 
-      # One alert for a fault of the broker, which hundreds of workers may see at once.
-      - alert: FarmCutOff
-        expr: avg(1 - dedup_broker_connected) >= 0.5
+      # RabbitMQ tells only those who publish of an alarm, so an idle worker does not see it.
+      - alert: BrokerAlarm
+        expr: rabbitmq_alarms_memory_used_watermark + rabbitmq_alarms_free_disk_space_watermark > 0
         for: 2m
         labels: { severity: critical }
         annotations:
-          summary: "{{ $value | humanizePercentage }} of the workers cannot reach RabbitMQ, or RabbitMQ has an alarm."
+          summary: "{{ $labels.instance }} is short of memory or disk, and takes no jobs or probes."
+
+      # One alert for a fault of the broker, which hundreds of workers may see at once.
+      - alert: FarmCutOff
+        expr: |
+          avg(1 - dedup_broker_connected) >= 0.5
+          unless on () rabbitmq_alarms_memory_used_watermark + rabbitmq_alarms_free_disk_space_watermark > 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of the workers cannot use RabbitMQ."
 
       - alert: WorkerCutOff
-        expr: dedup_broker_connected == 0 and on () avg(1 - dedup_broker_connected) < 0.5
+        expr: |
+          dedup_broker_connected == 0 and on () avg(1 - dedup_broker_connected) < 0.5
+          unless on () rabbitmq_alarms_memory_used_watermark + rabbitmq_alarms_free_disk_space_watermark > 0
         for: 2m
         labels: { severity: warning }
         annotations:

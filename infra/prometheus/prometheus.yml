@@ -23,3 +23,9 @@ scrape_configs:
     metric_relabel_configs:
       # Each member has a queue under a new name after every reconnect.
       - { source_labels: [queue], regex: 'flockwork\.member\..*', action: drop }
+
+  - job_name: rabbitmq-alarms
+    static_configs:
+      - targets: ["rabbitmq:15692"]
+    metric_relabel_configs:
+      - { source_labels: [__name__], regex: "rabbitmq_alarms_.*", action: keep }

@@ -19,6 +19,10 @@ const cases = {
     'up{job="dedup-worker", instance="a"}': ["1+0x80 0+0x9", steady(0)],
     'up{job="dedup-worker", instance="b"}': [steady(1), steady(1)],
   },
+  BrokerAlarm: {
+    rabbitmq_alarms_memory_used_watermark: [steady(0), steady(0)],
+    rabbitmq_alarms_free_disk_space_watermark: [steady(0), steady(1)],
+  },
   FarmCutOff: { dedup_broker_connected: ["1+0x87 0 0 0", steady(0)] },
   WorkerCutOff: {
     'dedup_broker_connected{instance="a"}': ["1+0x87 0 0 0", steady(0)],
@@ -103,10 +107,16 @@ test.each(alerts)("$alert fires on its fault alone", async ({ alert }) => {
 
 const workers = (...connected) =>
   Object.fromEntries(connected.map((value, host) => [`dedup_broker_connected{instance="${host}"}`, steady(value)]));
+const alarm = {
+  rabbitmq_alarms_memory_used_watermark: steady(1),
+  rabbitmq_alarms_free_disk_space_watermark: steady(0),
+};
 const once = "0+0x30 1+0x59";
 
 test.each([
   ["a broker that is down", ["FarmCutOff"], workers(0, 0, 0)],
+  ["an alarm that one busy worker sees", ["BrokerAlarm"], { ...alarm, ...workers(0, 1, 1) }],
+  ["an alarm that all workers see", ["BrokerAlarm"], { ...alarm, ...workers(0, 0, 0) }],
   ["one host without its network", ["WorkerCutOff"], workers(0, 1, 1)],
   ["no worker at all", ["NoWorkers"], { 'up{job="dedup-worker"}': steady(0) }],
   ["one failed job on a quiet farm", [], { 'dedup_jobs_total{outcome="retry"}': once }],

@@ -22,7 +22,7 @@ async function startWorker() {
   });
   await run([...bin("dedup-worker"), "send", "0"], { env });
   await worker.waitFor(/Job done/);
-  return { "dedup-worker": http, rabbitmq: `127.0.0.1:${port}` };
+  return { "dedup-worker": http, rabbitmq: `127.0.0.1:${port}`, "rabbitmq-alarms": `127.0.0.1:${port}` };
 }
 
 async function startCache() {
