@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { pipeline } from "node:stream";
@@ -19,8 +20,11 @@ beforeAll(async () => {
       require('fiber').sleep(nap_s or 0)
       return { 'ok', string.char(byte):rep(size) }
     end
-    box.schema.func.create('fill')
-    box.schema.user.grant('flockwork', 'execute', 'function', 'fill')`);
+    function echo(...) return { ... } end
+    for _, name in ipairs({ 'fill', 'echo' }) do
+      box.schema.func.create(name)
+      box.schema.user.grant('flockwork', 'execute', 'function', name)
+    end`);
 });
 afterAll(() => stopAll());
 
@@ -48,6 +52,15 @@ test("calls made while large replies arrive are all answered, each with its own 
     }
   };
   await Promise.all(Array.from({ length: 16 }, caller));
+});
+
+test("arguments of every size, sent in one turn, arrive whole", async () => {
+  const connection = await open();
+  const sent = [0, 1, 255, 256, 1024, 1025, 65_535, 65_536, 1_000_000].map((size) => randomBytes(size));
+  const echoed = await Promise.all(
+    sent.map((bytes) => connection.call("echo", [7, bytes], performance.now() + 20_000)),
+  );
+  expect(echoed.map(([first, bytes], index) => [first, sent[index].equals(bytes)])).toEqual(sent.map(() => [7, true]));
 });
 
 test("2,000 replies of 100 KB leave no buffer behind", async () => {

@@ -1,7 +1,8 @@
 import type { Socket } from "node:net";
+import { EMPTY } from "@flockwork/wire";
 import { Decoder } from "@msgpack/msgpack";
 import Driver, { type Settle } from "tarantool-driver";
-import { LENGTH_PREFIX_BYTES, PacketSplitter } from "./packets.js";
+import { LENGTH_PREFIX_BYTES, PacketSplitter, withLastArgument } from "./packets.js";
 import type { Deadline } from "./store.js";
 
 export type Endpoint = { host: string; port: number } | { path: string };
@@ -9,6 +10,7 @@ export type Endpoint = { host: string; port: number } | { path: string };
 /** The keys of an IPROTO reply that matter here. */
 const Key = { code: 0x00, sync: 0x01, data: 0x30, error: 0x31 } as const;
 const PUSH = 0x80;
+const LARGE_BYTES = 1024;
 const USER = "flockwork";
 
 /** Lua has one type for text and bytes, so every string stays bytes until someone who knows decodes it. */
@@ -87,12 +89,15 @@ export class Connection {
   call(name: string, args: unknown[], deadline: Deadline): Promise<unknown[]> {
     const { socket } = this;
     if (this.closedBy || !this.loggedIn || !socket) return Promise.reject(new NoReplyError("not connected"));
+    // The driver would copy a large batch twice, so it gets an empty one.
+    const last = args.at(-1);
+    const bytes = Buffer.isBuffer(last) && last.length > LARGE_BYTES ? last : undefined;
     this.driver.sendCommand = ([, sync, { resolve, reject }], request) => {
       const giveUp = (): void => this.take(sync)?.reject(new NoReplyError("no reply by the deadline"));
       this.pending.set(sync, { resolve, reject, timer: setTimeout(giveUp, deadline - performance.now()) });
-      socket.write(request);
+      writeWithThisTurn(socket, bytes ? withLastArgument(request, bytes) : [request]);
     };
-    return this.driver.call(name, ...args) as Promise<unknown[]>;
+    return this.driver.call(name, ...(bytes ? args.with(-1, EMPTY) : args)) as Promise<unknown[]>;
   }
 
   close(reason: Error): void {
@@ -138,6 +143,15 @@ export class Connection {
     clearTimeout(call?.timer);
     return call;
   }
+}
+
+/** The calls of one turn leave in one write, so that the store reads and logs them together. */
+function writeWithThisTurn(socket: Socket, parts: readonly Buffer[]): void {
+  if (!socket.writableCorked) {
+    socket.cork();
+    process.nextTick(() => socket.uncork());
+  }
+  for (const part of parts) socket.write(part);
 }
 
 /** Reads every string within a reply as UTF-8. */

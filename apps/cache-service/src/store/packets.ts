@@ -1,8 +1,23 @@
+import { Writer } from "@flockwork/wire";
+
 const GREETING_BYTES = 128;
 const UINT32 = 0xce;
+const BIN32 = 0xc6;
+const EMPTY_BIN8_BYTES = 2;
 export const LENGTH_PREFIX_BYTES = 5;
 /** Far above any reply that the procedures give, so a length past it means that the peer is not our store. */
 const MAX_PACKET_BYTES = 256 * 1024 * 1024;
+
+/** Takes a call whose last argument is an empty Buffer, and gives the parts of the same call with `bytes` in its place. */
+export function withLastArgument(call: Buffer, bytes: Buffer): Buffer[] {
+  const head = new Writer(call.length + 3)
+    .bytes(call.subarray(0, -EMPTY_BIN8_BYTES))
+    .u8(BIN32)
+    .u32(bytes.length)
+    .finish();
+  head.writeUInt32BE(head.length + bytes.length - LENGTH_PREFIX_BYTES, 1);
+  return [head, bytes];
+}
 
 /** Cuts what Tarantool sends into its greeting and then whole packets, however TCP split them. Keeps no spare room. */
 export class PacketSplitter {
