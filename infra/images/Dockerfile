@@ -42,13 +42,12 @@ HEALTHCHECK --interval=15s --start-period=30s CMD ["node", "/opt/flockwork/healt
 ENTRYPOINT ["tini", "--", "cache-service"]
 
 FROM ${TARANTOOL_IMAGE} AS store
-COPY apps/cache-service/lua LICENSE infra/images/healthcheck.lua /opt/flockwork/
+COPY apps/cache-service/lua LICENSE infra/images/healthcheck.lua infra/images/store.sh /opt/flockwork/
 USER tarantool
 ENV STORE_LISTEN=0.0.0.0:3301 STORE_DATA_DIR=/var/lib/tarantool
 EXPOSE 3301
-# With TT_INSTANCE_NAME set, as the base image sets it, Tarantool first applies a YAML configuration, and the base
-# image's gives the guest user every right. Tarantool needs no init: it handles signals and starts no processes.
+# store.sh says why these two variables must go.
 HEALTHCHECK --interval=5s --start-period=2m \
     CMD ["env", "-u", "TT_INSTANCE_NAME", "-u", "TT_CONFIG", "tarantool", "/opt/flockwork/healthcheck.lua"]
-ENTRYPOINT ["env", "-u", "TT_INSTANCE_NAME", "-u", "TT_CONFIG", "tarantool", "/opt/flockwork/init.lua"]
+ENTRYPOINT ["bash", "/opt/flockwork/store.sh", "/opt/flockwork/init.lua"]
 CMD []
