@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { memoryBytes } from "@flockwork/testkit";
-import { accounts } from "./cache/client-data.js";
+import { accounts, readAccounts } from "./cache/client-data.js";
 import { connect, ourPairs, startBackend, startService, startStore } from "./cache/servers.js";
 import { Farm } from "./lock/farm.js";
 import { shortJobs } from "./lock/workers.js";
@@ -19,7 +19,7 @@ export async function* soak({ quick }: Pace): AsyncGenerator<Row> {
     Promise.all([
       times(500, small.operation),
       large.operation(0),
-      times(10, () => cache.clientData.get(`c${clients++ % 2000}`, "accounts", { maxAgeMs: 5000 })),
+      times(10, () => readAccounts(cache, `c${clients++ % 2000}`, "accounts", { maxAgeMs: 5000 })),
       times(10, () => cache.entries.set(`k${clients++}`, accounts, { ttlMs: 5000 })),
       shortJobs(farm, 4)(),
       sleep(100),

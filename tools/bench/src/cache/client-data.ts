@@ -1,5 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { CacheClient } from "@flockwork/cache-client";
 import { check, inTurn, type Pace, quantile, type Sample, timeMs, times } from "../measure.js";
 import { bentoReader } from "../rivals/bentocache.js";
 import { startRedis } from "../rivals/redis.js";
@@ -15,6 +16,24 @@ export const accounts = Array.from({ length: 10 }, (_, index) => ({
   balance: 1234.56 + index,
   open: true,
 }));
+
+/** Reads a client's data, and checks it and, if given, where it came from. */
+export async function readAccounts(
+  cache: CacheClient,
+  clientId: string,
+  type: string,
+  expected: { readonly source?: "cache" | "backend"; readonly maxAgeMs?: number } = {},
+): Promise<void> {
+  const { value, source } = await cache.clientData.get<typeof accounts>(clientId, type, {
+    maxAgeMs: expected.maxAgeMs,
+  });
+  checkAccounts(value);
+  check(source === (expected.source ?? source), "where the data came from");
+}
+
+function checkAccounts(value: typeof accounts): void {
+  check(value[9]?.iban === accounts[9]?.iban, "the accounts");
+}
 
 export async function* clientData(pace: Pace): AsyncGenerator<Row> {
   const store = await startStore();
@@ -32,15 +51,17 @@ async function warmReads(pace: Pace, store: Store): Promise<Row> {
   await times(clients, (index) => Promise.all([cache.clientData.get(`c${index}`, "accounts"), bento(`c${index}`)]));
   let reads = 0;
   const next = (): string => `c${reads++ % clients}`;
-  const checkAccounts = (value: typeof accounts): void => check(value[9]?.iban === accounts[9]?.iban, "the accounts");
-  const ours = async (): Promise<void> =>
-    checkAccounts((await cache.clientData.get<typeof accounts>(next(), "accounts")).value);
+  const ours = (): Promise<void> => readAccounts(cache, next(), "accounts", { source: "cache" });
   const row = await race(
     pace,
     "Warm reads of 1 KB, 256 in flight",
     256,
     { name: "Flockwork", operation: ours, serverPids: service.serverPids },
-    { name: "BentoCache on Redis", operation: async () => checkAccounts(await bento(next())), serverPids: [redis.pid] },
+    {
+      name: "BentoCache on Redis, no local tier",
+      operation: async () => checkAccounts(await bento(next())),
+      serverPids: [redis.pid],
+    },
   );
   return { ...row, target: { ratio: 2 } };
 }
@@ -63,7 +84,10 @@ async function logins(pace: Pace, store: Store): Promise<Row> {
       await sleep(300);
     }
     await cache.sessions.create(session);
-    const value = await timeMs(() => Promise.all(types.map((type) => cache.clientData.get(session.clientId, type))));
+    const source = warmed ? "cache" : "backend";
+    const value = await timeMs(() =>
+      Promise.all(types.map((type) => readAccounts(cache, session.clientId, type, { source }))),
+    );
     check(backendCalls === types.length, "one backend call for each type");
     return { value };
   };
@@ -85,9 +109,9 @@ async function waiters(pace: Pace, store: Store): Promise<Row> {
   let clients = 0;
   const wait = async (): Promise<number> => {
     const clientId = `waiter-${clients++}`;
-    const fetched = fetcher.clientData.get(clientId, "offers");
+    const fetched = readAccounts(fetcher, clientId, "offers");
     await once(gate, "asked");
-    const waited = waiter.clientData.get(clientId, "offers");
+    const waited = readAccounts(waiter, clientId, "offers");
     await sleep(8);
     gate.emit("answer");
     const waitedMs = await timeMs(() => waited);

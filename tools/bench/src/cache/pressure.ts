@@ -3,7 +3,7 @@ import type { CacheError } from "@flockwork/cache-client";
 import { memoryBytes, until } from "@flockwork/testkit";
 import { check, inTurn, type Pace, quantile, type Sample, throughput, timeMs } from "../measure.js";
 import type { Row } from "../row.js";
-import { accounts } from "./client-data.js";
+import { accounts, readAccounts } from "./client-data.js";
 import { connect, ourPairs, startBackend, startService, startStore } from "./servers.js";
 
 /** Memory at an ordinary rate, and then memory and session calls while the backend hangs. */
@@ -24,7 +24,7 @@ export async function* pressure(pace: Pace): AsyncGenerator<Row> {
   let refusals = 0;
   const read = (type: string): void => {
     const clientId = `${type}-${type === "healthy" ? reads++ % 1000 : reads++}`;
-    reader.clientData.get(clientId, type).catch(({ code }: CacheError) => {
+    readAccounts(reader, clientId, type).catch(({ code }: CacheError) => {
       if (code === "OVERLOADED") refusals++;
       else check(type === "hanging", `a healthy backend is read, but got ${code}`);
     });

@@ -10,7 +10,7 @@ import { broker, Farm } from "./farm.js";
 const sleeping = (seconds: number): string => `--executable=sh -c "exec sleep ${seconds}"`;
 const unkeyed = "--key=none";
 
-/** From kill -9 of a holder, a second into its job, until another process has the job. */
+/** From kill -9 of a holder, at least a second into its job, until another process has the job. */
 export async function* takeover({ quick }: Pace): AsyncGenerator<Row> {
   if (quick) return;
   const farm = await Farm.start(1, sleeping(600));

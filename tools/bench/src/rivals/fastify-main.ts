@@ -8,8 +8,7 @@ const redis = new Redis(redisPort, "127.0.0.1", { enableAutoPipelining: true });
 
 await fastify()
   .put<{ Params: { id: string }; Body: string }>("/sessions/:id", async ({ params, body }, reply) => {
-    await redis.set(params.id, body, "PX", ttlMs);
-    reply.code(204);
+    reply.code((await redis.set(params.id, body, "PX", ttlMs, "XX")) ? 204 : 404);
   })
   .get<{ Params: { id: string } }>("/sessions/:id", ({ params }) => redis.getex(params.id, "PX", ttlMs))
   .listen({ port, host: "127.0.0.1" });

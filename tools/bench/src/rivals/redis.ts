@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { type Child, freePort, need, tempDir, untilListening } from "@flockwork/testkit";
 import { createClient } from "redis";
 import { Pool } from "undici";
-import { checkSession, type SessionData, sessionData, sessionIds, ttlMs } from "../cache/pair.js";
+import { checkSession, type Ids, type SessionData, sessionData, sessionIds, ttlMs } from "../cache/pair.js";
 import { afterwards, launch } from "../clean-up.js";
 import { type Contender, check } from "../measure.js";
 
@@ -26,15 +26,27 @@ export function launchRival(name: string, ...args: number[]): Child {
   return launch([process.execPath, fileURLToPath(new URL(`${name}.js`, import.meta.url)), ...args.map(String)]);
 }
 
-export async function nodeRedisPairs({ port, pid }: Redis, bytes?: number, pool?: number): Promise<Contender> {
+const expiration = { type: "PX", value: ttlMs } as const;
+
+/** Stores a session under each id. */
+async function seed({ port }: Redis, ids: Ids, data: () => SessionData): Promise<void> {
+  const client = await createClient({
+    url: `redis://127.0.0.1:${port}`,
+    commandOptions: { timeout: undefined },
+  }).connect();
+  await Promise.all(ids.all.map((id) => client.set(id, JSON.stringify(data()), { expiration })));
+  client.destroy();
+}
+
+export async function nodeRedisPairs(redis: Redis, bytes?: number, pool?: number): Promise<Contender> {
+  const { port, pid } = redis;
   // Its default timeout costs a timer for each command, so it is fastest without.
   const client = createClient({ url: `redis://127.0.0.1:${port}`, commandOptions: { timeout: undefined } });
   await client.connect();
   afterwards(() => client.destroy());
   const ids = sessionIds(pool);
   const data = sessionData(bytes);
-  await Promise.all(ids.all.map((id) => client.set(id, JSON.stringify(data()))));
-  const expiration = { type: "PX", value: ttlMs } as const;
+  await seed(redis, ids, data);
   const ifPresent = { expiration, condition: "XX" } as const;
   const operation = async (): Promise<void> => {
     const [id, written] = [ids.take(), data()];
@@ -53,6 +65,7 @@ export async function fastifyPairs(redis: Redis): Promise<Contender> {
   afterwards(() => pool.destroy());
   const ids = sessionIds();
   const data = sessionData();
+  await seed(redis, ids, data);
   const headers = { "content-type": "text/plain" };
   const operation = async (): Promise<void> => {
     const [id, written] = [ids.take(), data()];
