@@ -6,6 +6,9 @@ package.path = directory .. '/?.lua;' .. package.path
 -- loop. At its default limits it gives up, and interpreted FFI code is several times slower.
 jit.opt.start('loopunroll=200', 'maxrecord=16000', 'maxsnap=2000', 'maxtrace=4000', 'maxmcode=8192')
 
+-- LuaJIT collects each time its heap has doubled. Ours is tiny, so without this a few replies would start a full cycle.
+rawset(_G, 'heap_ballast', require('ffi').new('char[?]', 8 * 2 ^ 20))
+
 -- Each declares its spaces and procedures as it loads.
 local MODULES = { 'sessions', 'entries', 'devices', 'backup', 'client_data', 'hits', 'admin' }
 
