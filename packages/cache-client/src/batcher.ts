@@ -1,4 +1,12 @@
-import { MAX_BATCH_ITEMS, MAX_TIMEOUT_MS, type MessageSpec, type Reader, System, type Writer } from "@flockwork/wire";
+import {
+  type Lane,
+  MAX_BATCH_ITEMS,
+  MAX_TIMEOUT_MS,
+  type MessageSpec,
+  type Reader,
+  System,
+  type Writer,
+} from "@flockwork/wire";
 import { abortable } from "./abort.js";
 import { Batch, type Call } from "./batch.js";
 import { Courier, type Delivery } from "./courier.js";
@@ -22,8 +30,6 @@ export interface Request<Result> {
   readonly write?: (body: Writer) => unknown;
   readonly read: (body: Reader) => Result;
 }
-
-type Outgoing = Omit<Request<unknown>, "read">;
 
 /** A call may join a waiting batch that leaves it this share of its time. */
 const LEAST_TIME_SHARE = 0.9;
@@ -66,14 +72,15 @@ export class Batcher {
   }
 
   /** Throws when the request cannot be taken. Without a `call`, no reply is expected. */
-  add(request: Outgoing, call?: Call): void {
-    const { options } = request;
+  add(request: Omit<Request<unknown>, "read">, call?: Call): void {
+    const { message, options } = request;
+    checkCallOptions(message, options);
     this.checkOpen(options?.signal);
     const ownMs = options?.timeoutMs;
     const timeoutMs = ownMs === undefined ? this.options.timeoutMs : positive("timeoutMs", ownMs, MAX_TIMEOUT_MS);
     const key = request.key ?? request.sessionId;
     const writer = key === undefined ? undefined : this.ordering.writerOf(key);
-    const turn = writer ? this.turnAfter(writer, request, timeoutMs) : this.freeTurn(request, timeoutMs);
+    const turn = writer ? this.turnAfter(writer, message.lane, timeoutMs) : this.freeTurn(message.lane, timeoutMs);
     const { batch } = turn.item;
     this.pendingBytes += writeItem(batch, request);
     this.pendingCalls++;
@@ -113,14 +120,13 @@ export class Batcher {
     }
   }
 
-  private freeTurn(request: Outgoing, timeoutMs: number): Turn<Parcel> {
-    const { lane } = request.message;
+  private freeTurn(lane: Lane, timeoutMs: number): Turn<Parcel> {
     for (const turn of this.filling) {
       if (turn.item.batch.lane === lane && turn.item.batch.timeoutMs === timeoutMs) return turn;
     }
     // Callers that work out a timeout for each call would otherwise make this search long.
     if (this.filling.length === 16) this.send(this.filling[0] as Turn<Parcel>);
-    const batch = batchFor(request, timeoutMs, Math.min(this.lastBatchBytes, 32_768) + 256);
+    const batch = new Batch(lane, timeoutMs, Math.min(this.lastBatchBytes, 32_768) + 256);
     const turn = new Turn<Parcel>({ batch, sealed: false, delivery: undefined });
     this.filling.push(turn);
     if (!this.flushScheduled) setImmediate(() => this.flush());
@@ -129,8 +135,7 @@ export class Batcher {
   }
 
   /** A waiting batch goes on filling. Were each call on a busy key to wait for the last, one would pass a round trip. */
-  private turnAfter(writer: Turn<Parcel>, request: Outgoing, timeoutMs: number): Turn<Parcel> {
-    const { lane } = request.message;
+  private turnAfter(writer: Turn<Parcel>, lane: Lane, timeoutMs: number): Turn<Parcel> {
     const suits = ({ item: { batch, sealed, delivery }, finished }: Turn<Parcel>): boolean => {
       if (sealed || finished || batch.lane !== lane) return false;
       const leftMs = delivery ? delivery.deadline - performance.now() : batch.timeoutMs;
@@ -139,7 +144,7 @@ export class Batcher {
     const found = suits(writer) ? writer : writer.later.slice(-16).findLast(suits);
     if (found) return found;
     const turn = new Turn<Parcel>(
-      { batch: batchFor(request, timeoutMs, 256), sealed: false, delivery: undefined },
+      { batch: new Batch(lane, timeoutMs, 256), sealed: false, delivery: undefined },
       writer,
     );
     this.startTime(turn);
@@ -170,14 +175,8 @@ export class Batcher {
   }
 }
 
-/** A misspelt option is wrong each time that its line runs, so a check of each batch's first call finds it for free. */
-function batchFor({ message, options }: Outgoing, timeoutMs: number, capacity: number): Batch {
-  checkCallOptions(message, options);
-  return new Batch(message.lane, timeoutMs, capacity);
-}
-
 /** Returns the item's size. When an argument is wrong it throws, and leaves the batch as it was. */
-function writeItem({ writer }: Batch, request: Outgoing): number {
+function writeItem({ writer }: Batch, request: Omit<Request<unknown>, "read">): number {
   const { message, sessionId, options } = request;
   const start = writer.length;
   try {

@@ -45,6 +45,13 @@ test.each([
   await expect(call(lonely())).rejects.toMatchObject({ code: "BAD_ARGUMENT", message: expect.stringMatching(message) });
 });
 
+test("a misspelt option is refused in the middle of a batch too", async () => {
+  const { entries } = lonely();
+  const calls = [entries.get("a"), entries.get("b", { sessionID: "id" })];
+  const codes = await Promise.all(calls.map((call) => call.catch(({ code }) => code)));
+  expect(codes).toEqual(["UNAVAILABLE", "BAD_ARGUMENT"]);
+});
+
 test("a value past the limit is refused before it is sent", async () => {
   const call = lonely().entries.set("key", new Uint8Array(2 ** 20 + 1), { ttlMs });
   await expect(call).rejects.toMatchObject({ code: "VALUE_TOO_LARGE" });
