@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cpuMs } from "@flockwork/testkit";
+import { cleanUp } from "../clean-up.js";
 import { check, inTurn, type Pace, type Sample, timeMs } from "../measure.js";
 import { launchRival, startRedis } from "../rivals/redis.js";
 import type { Row } from "../row.js";
@@ -89,15 +90,22 @@ const repeats = (farm: Farm) => async (): Promise<Sample> => {
 
 /** The broker's CPU while jobs run, before and after each has lost its delivery and had its message parked. */
 export async function* parked({ quick }: Pace): AsyncGenerator<Row> {
-  const count = quick ? 200 : 2000;
+  // A worker holds up to 64 copies in memory. Any more go round the parking queue.
+  for (const perWorker of [50, 100]) {
+    yield await parkedLoad(quick ? 200 : 2000, perWorker, quick ? 5000 : 10_000);
+    await cleanUp();
+  }
+}
+
+async function parkedLoad(count: number, perWorker: number, windowMs: number): Promise<Row> {
   const rabbit = await broker();
-  const farm = await Farm.start(count / 100, sleeping(600), "--concurrency=100");
+  const farm = await Farm.start(count / perWorker, sleeping(600), `--concurrency=${perWorker}`);
   for (let index = 0; index < count; index++) farm.send(`long-${index}`);
   await farm.next("job-started", count);
   let restarted = 0;
   farm.on("job-started", () => restarted++);
   const brokerLoad = async (): Promise<Sample> => {
-    const [before, windowMs] = [cpuMs(rabbit.child.pid), quick ? 5000 : 10_000];
+    const before = cpuMs(rabbit.child.pid);
     await sleep(windowMs);
     return { value: (100 * (cpuMs(rabbit.child.pid) - before)) / windowMs };
   };
@@ -107,5 +115,10 @@ export async function* parked({ quick }: Pace): AsyncGenerator<Row> {
   const [ours] = await inTurn(3, brokerLoad);
   check(restarted === 0, `no job starts again, but ${restarted} did`);
   const rival = { name: "the same jobs before parking", samples };
-  yield { work: `Broker CPU, of one core, with ${count} parked jobs`, unit: "%", ours, rival };
+  return {
+    work: `Broker CPU, of one core: ${count} parked jobs on ${count / perWorker} workers`,
+    unit: "%",
+    ours,
+    rival,
+  };
 }
