@@ -1,4 +1,4 @@
-import type { Batch, Call } from "./batch.js";
+import { type Batch, Call } from "./batch.js";
 
 /** One listener for each signal, however many calls share it: Node.js warns of a leak past ten. */
 const watched = new WeakMap<AbortSignal, Set<() => void>>();
@@ -25,15 +25,11 @@ export function abortable(call: Call, batch: Batch, signal: AbortSignal): Call {
       signal.reason,
     );
   listeners.add(abort);
-  return {
-    ...call,
-    resolve(result) {
+  const settling =
+    <Outcome>(settle: (outcome: Outcome) => void) =>
+    (outcome: Outcome): void => {
       listeners.delete(abort);
-      call.resolve(result);
-    },
-    reject(error) {
-      listeners.delete(abort);
-      call.reject(error);
-    },
-  };
+      settle(outcome);
+    };
+  return new Call(call.writes, call.read, settling(call.resolve), settling(call.reject));
 }

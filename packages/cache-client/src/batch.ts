@@ -1,11 +1,17 @@
 import { BatchReader, BatchWriter, type Lane, type Reader, WireError } from "@flockwork/wire";
 import { CacheError, type Fault, readDataError } from "./errors.js";
 
-export interface Call {
-  readonly writes: boolean;
-  read(body: Reader): unknown;
-  resolve(result: unknown): void;
-  reject(error: CacheError): void;
+/**
+ * A class, and not a literal: V8 sees a literal's objects outlive a collection under load, and from then on makes them
+ * in the old generation, where they keep each call's promise and result alive. That nearly doubles the cost of a call.
+ */
+export class Call {
+  constructor(
+    readonly writes: boolean,
+    readonly read: (body: Reader) => unknown,
+    readonly resolve: (result: unknown) => void,
+    readonly reject: (error: CacheError) => void,
+  ) {}
 }
 
 /** Calls of one lane and one timeout that travel, are retried and run out of time together. An item's tag is its index. */

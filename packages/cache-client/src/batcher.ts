@@ -8,7 +8,7 @@ import {
   type Writer,
 } from "@flockwork/wire";
 import { abortable } from "./abort.js";
-import { Batch, type Call } from "./batch.js";
+import { Batch, Call } from "./batch.js";
 import { Courier, type Delivery } from "./courier.js";
 import { badArgument, CacheError } from "./errors.js";
 import { optionalText, positive, text } from "./fields.js";
@@ -62,12 +62,8 @@ export class Batcher {
   call<Result>(request: Request<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       const { message, read } = request;
-      this.add(request, {
-        writes: message.retry === "sameOperation" || message.lane === "invalidate",
-        read,
-        resolve,
-        reject,
-      });
+      const writes = message.retry === "sameOperation" || message.lane === "invalidate";
+      this.add(request, new Call(writes, read, resolve as (result: unknown) => void, reject));
     });
   }
 
