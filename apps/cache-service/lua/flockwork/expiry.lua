@@ -17,7 +17,8 @@ local function delete(row, _, space)
     space:delete(key)
 end
 
--- The space has an index named `expiry` on `field`. `remove(row, now_ms)` must delete the row, and may not yield.
+-- The space has an index named `expiry` in the order of `field`. `remove(row, now_ms)` must delete the row, and may not
+-- yield.
 function expiry.watch(space_name, field, remove)
     table.insert(watched, { space_name = space_name, field = field, remove = remove or delete })
 end

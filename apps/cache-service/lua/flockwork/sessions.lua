@@ -13,7 +13,7 @@ local transaction = require('flockwork.transaction')
 local sessions = {}
 
 local NEVER = 2 ^ 52
-local EXPIRES_AT_FIELD = 3
+local EXPIRES_AT_FIELD, EXPIRY_RANK_FIELD = 3, 11
 -- A read rewrites the expiry only when that moves it by this share of the TTL, or by this long if that is less.
 local SLIDE_SHARE, SLIDE_MS = 0.01, 1000
 -- Past this size it is cheaper to log the change than the row.
@@ -32,11 +32,12 @@ schema.space('sessions', {
         -- What its entries are stored under, from the first one on. Unlike the id, it survives a rotation.
         { 'scope', 'string' },
         { 'data', 'string' },
+        { 'expiry_rank', 'number' },
     },
     indexes = {
         { 'primary', { 'id' }, type = 'hash' },
         { 'client', { 'client_id' }, unique = false },
-        { 'expiry', { 'expires_at' }, unique = false },
+        { 'expiry', { 'expiry_rank' }, unique = false },
     },
 })
 
@@ -60,8 +61,17 @@ local function load(id)
     }
 end
 
+local serial = 0
+
+-- Sorts as the expiry does, but seldom twice the same. All of a batch's sessions may end in one millisecond, and the
+-- index is quick only while it can tell rows apart by a whole number.
+local function expiry_rank(expires_at)
+    serial = (serial + 1) % 1000
+    return math.floor(expires_at) * 1000 + serial
+end
+
 local function save(session)
-    rows.begin(10)
+    rows.begin(11)
     rows.put_string(session.id)
     rows.put_string(session.client_id)
     rows.put_number(session.expires_at)
@@ -72,6 +82,7 @@ local function save(session)
     rows.put_string(session.version)
     rows.put_string(session.scope)
     rows.put_string(session.data)
+    rows.put_number(expiry_rank(session.expires_at))
     rows.replace(box.space.sessions)
 end
 
@@ -138,7 +149,10 @@ function sessions.get(now, id, touch)
     if #session.data <= SMALL_DATA_BYTES then
         save(session)
     else
-        box.space.sessions:update(tostring(id), { { '=', EXPIRES_AT_FIELD, expires_at } })
+        box.space.sessions:update(tostring(id), {
+            { '=', EXPIRES_AT_FIELD, expires_at },
+            { '=', EXPIRY_RANK_FIELD, expiry_rank(expires_at) },
+        })
     end
     return session
 end
