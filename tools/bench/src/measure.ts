@@ -53,6 +53,18 @@ export function times<T>(count: number, action: (index: number) => Promise<T>): 
   return Promise.all(Array.from({ length: count }, (_, index) => action(index)));
 }
 
+/** Runs `action` on every item, `inFlight` at a time. */
+export async function forEach<T>(
+  items: readonly T[],
+  inFlight: number,
+  action: (item: T, index: number) => Promise<unknown>,
+): Promise<void> {
+  const rest = items.entries();
+  await times(inFlight, async () => {
+    for (const [index, item] of rest) await action(item, index);
+  });
+}
+
 /** Starts a process's peak memory afresh from what it holds now. */
 export function resetPeak(pid: number): void {
   writeFileSync(`/proc/${pid}/clear_refs`, "5");

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CacheClient } from "@flockwork/cache-client";
-import { check, inTurn, type Pace, quantile, type Sample, timeMs, times } from "../measure.js";
+import { check, forEach, inTurn, type Pace, quantile, type Sample, timeMs } from "../measure.js";
 import { bentoReader } from "../rivals/bentocache.js";
 import { startRedis } from "../rivals/redis.js";
 import { type Row, race } from "../row.js";
@@ -43,14 +43,14 @@ export async function* clientData(pace: Pace): AsyncGenerator<Row> {
 }
 
 async function warmReads(pace: Pace, store: Store): Promise<Row> {
-  const clients = 1000;
+  const clientIds = Array.from({ length: 1000 }, (_, index) => `c${index}`);
   const service = await startService(store, await startBackend(["accounts"], async () => accounts));
   const cache = connect(service);
   const redis = await startRedis();
   const bento = bentoReader(redis, () => accounts);
-  await times(clients, (index) => Promise.all([cache.clientData.get(`c${index}`, "accounts"), bento(`c${index}`)]));
+  await forEach(clientIds, 16, (id) => Promise.all([readAccounts(cache, id, "accounts"), bento(id)]));
   let reads = 0;
-  const next = (): string => `c${reads++ % clients}`;
+  const next = (): string => clientIds[reads++ % clientIds.length] as string;
   const ours = (): Promise<void> => readAccounts(cache, next(), "accounts", { source: "cache" });
   const row = await race(
     pace,

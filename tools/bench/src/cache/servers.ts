@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { CacheClient, type CacheClientOptions } from "@flockwork/cache-client";
 import { bin, childrenOf, freePort, need, tempDir } from "@flockwork/testkit";
 import { afterwards, launch } from "../clean-up.js";
-import { type Contender, times } from "../measure.js";
+import { type Contender, forEach, times } from "../measure.js";
 import { checkSession, type SessionData, sessionData, sessionIds, ttlMs } from "./pair.js";
 
 export interface Store {
@@ -80,12 +80,9 @@ export async function ourPairs(service: Service, options: PairOptions = {}): Pro
   const ids = sessionIds(pool);
   const data = sessionData(bytes);
   const client = (caller: number): CacheClient => clients[caller % clients.length] as CacheClient;
-  const unmade = [...ids.all];
-  await times(bytes > 10_000 ? 8 : 1024, async (caller) => {
-    for (let id = unmade.pop(); id; id = unmade.pop()) {
-      await client(caller).sessions.create({ id, clientId: `client-${unmade.length}`, data: data(), ttlMs });
-    }
-  });
+  await forEach(ids.all, bytes > 10_000 ? 8 : 64, (id, index) =>
+    client(index).sessions.create({ id, clientId: `client-${index}`, data: data(), ttlMs }),
+  );
   const operation = async (caller: number): Promise<void> => {
     const [id, written, { sessions }] = [ids.take(), data(), client(caller)];
     await sessions.update(id, written);

@@ -1,10 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { type Child, freePort, need, tempDir, untilListening } from "@flockwork/testkit";
+import { Redis as Ioredis } from "ioredis";
 import { createClient } from "redis";
 import { Pool } from "undici";
 import { checkSession, type Ids, type SessionData, sessionData, sessionIds, ttlMs } from "../cache/pair.js";
 import { afterwards, launch } from "../clean-up.js";
-import { type Contender, check } from "../measure.js";
+import { type Contender, check, forEach } from "../measure.js";
 
 export interface Redis {
   readonly port: number;
@@ -28,14 +29,11 @@ export function launchRival(name: string, ...args: number[]): Child {
 
 const expiration = { type: "PX", value: ttlMs } as const;
 
-/** Stores a session under each id. */
+/** Stores a session under each id. Not through node-redis: V8 would learn from the burst to tenure its commands. */
 async function seed({ port }: Redis, ids: Ids, data: () => SessionData): Promise<void> {
-  const client = await createClient({
-    url: `redis://127.0.0.1:${port}`,
-    commandOptions: { timeout: undefined },
-  }).connect();
-  await Promise.all(ids.all.map((id) => client.set(id, JSON.stringify(data()), { expiration })));
-  client.destroy();
+  const client = new Ioredis(port, "127.0.0.1", { enableAutoPipelining: true });
+  await forEach(ids.all, 64, (id) => client.set(id, JSON.stringify(data()), "PX", ttlMs));
+  client.disconnect();
 }
 
 export async function nodeRedisPairs(redis: Redis, bytes?: number, pool?: number): Promise<Contender> {
