@@ -30,6 +30,7 @@ test.each([
   [/sessionId is undefined/, (cache) => cache.entries.take("key", { sessionId: undefined })],
   [/^sessionID is not an option.*sessionId/, (cache) => cache.entries.get("key", { sessionID: "id" })],
   [/^maxAge is not an option/, (cache) => cache.sessions.create({ data: 1, ttlMs, maxAge: 5 }, { timeoutMs: 50 })],
+  [/^maxAgeMs is not an option/, (cache) => cache.sessions.create({ data: 1, ttlMs }, { maxAgeMs: 5 })],
   [/^revision is not an option/, (cache) => cache.sessions.update("id", 1, { revision: 2 })],
   [/options must be an object/, (cache) => cache.entries.get("key", "id")],
   [/ttlMs/, (cache) => cache.sessions.create()],

@@ -30,7 +30,7 @@ export interface CallOptions {
 
 export type CheckedOptions = Required<Omit<CacheClientOptions, "curve">> & Pick<CacheClientOptions, "curve">;
 
-const EVERY_CALL = ["timeoutMs", "signal", "requestId"];
+export const EVERY_CALL = ["timeoutMs", "signal", "requestId"];
 const OWN_OPTIONS: Partial<Record<MessageName, readonly string[]>> = {
   sessionCreate: ["clientId", "data", "ttlMs", "maxAgeMs", "deviceId", "version", "id"],
   sessionGet: ["touch"],

@@ -1,7 +1,7 @@
 import { catalogue, type Reader, readValue, type Value } from "@flockwork/wire";
 import type { Batcher } from "./batcher.js";
 import { optionalPositive, optionalText, positive, putValue, text } from "./fields.js";
-import type { CallOptions } from "./options.js";
+import { type CallOptions, checkNames, EVERY_CALL } from "./options.js";
 
 export interface NewSession<Data = unknown> extends CallOptions {
   /** Whose session it is. Leave it out before login, and give it to `update` afterwards. */
@@ -59,6 +59,7 @@ export class Sessions {
       sessionId: session?.id,
       options: options ? { ...session, ...options } : session,
       write: (body) => {
+        if (options !== undefined) checkNames(options, EVERY_CALL);
         const ttlMs = positive("ttlMs", session?.ttlMs);
         body.text8(optionalText("clientId", session.clientId)).text8(optionalText("deviceId", session.deviceId));
         body.text8(optionalText("version", session.version));
