@@ -18,6 +18,12 @@ test.each(["-q jobs -V", "--q=jobs --V", "-queue-name jobs -verbose", "-queue-na
   (line) => expect(read(line)).toMatchObject({ "queue-name": "jobs", verbose: true }),
 );
 
+test("inside a job, the default broker is not taken for its worker's", () => {
+  const job = { DEDUP_JOB_NAMESPACE: "jobs" };
+  expect(() => brokerOf(read("send -q next", job))).toThrow(/--url: is required inside a job/);
+  expect(brokerOf(read("send -q next", { ...job, AMQP_URL: "amqp://mq" }))).toEqual({ url: ["amqp://mq"] });
+});
+
 test("a value may look like a flag", () => {
   expect(read("-q -V")).toMatchObject({ "queue-name": "-V", verbose: false });
 });

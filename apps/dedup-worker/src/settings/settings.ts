@@ -9,6 +9,8 @@ import { file, type Values, values } from "./values.js";
 /** Every setting, checked. What only an INI file can say is under `ini`. */
 export interface Settings extends Values {
   readonly ini: Ini;
+  /** Inside a job the default URL is only a guess, and a wrong one would send or lock where nobody looks. */
+  readonly urlIsMissing: boolean;
 }
 
 const iniTwins = {
@@ -20,7 +22,7 @@ const iniTwins = {
 } as const satisfies Partial<Record<FlagName, keyof Ini>>;
 
 /** A flag beats its variable, which beats the INI file, which beats the default. */
-export function readSettings({ given }: Pick<Invocation, "given">): Settings {
+export function readSettings({ given, env }: Pick<Invocation, "given" | "env">): Settings {
   const path = given.configuration && String(given.configuration.value);
   const ini = path ? parseIni(readConfiguration(path), path) : {};
   const all: Record<string, Given | undefined> = { ...(path && fromIni(ini, path)), ...given };
@@ -29,7 +31,7 @@ export function readSettings({ given }: Pick<Invocation, "given">): Settings {
   if (all["failed-queue"] && settings["failed-queue"] === settings["queue-name"]) {
     throw new SettingsError(`${all["failed-queue"].source}: is the queue of jobs itself`);
   }
-  return { ...settings, ini };
+  return { ...settings, ini, urlIsMissing: !all.url && env.DEDUP_JOB_NAMESPACE !== undefined };
 }
 
 function readConfiguration(path: string): Buffer {
@@ -62,6 +64,7 @@ export function required<Name extends keyof Values>(settings: Settings, name: Na
 }
 
 export function brokerOf(settings: Settings): BrokerOptions {
+  if (settings.urlIsMissing) throw new SettingsError("--url: is required inside a job, unless AMQP_URL is set");
   const { url, "tls-ca": ca, "tls-cert": cert, "tls-key": key, "tls-passphrase": passphrase } = settings;
   if (!(ca || cert || key)) return { url };
   if (!url.every((one) => /^amqps:/i.test(one))) throw new SettingsError("--url: the --tls flags need amqps://");
