@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { repositoryRoot, stopAll } from "@flockwork/testkit";
-import { Argument, Command } from "commander";
+import { Argument, Command, Option } from "commander";
 import { calls } from "./cache/calls.js";
 import { clientData } from "./cache/client-data.js";
 import { layouts } from "./cache/layouts.js";
@@ -26,12 +26,16 @@ const suites: Record<string, readonly Benchmark[]> = {
   soak: [soak],
 };
 
+const benchmarkNames = Object.values(suites).flatMap((suite) => suite.map(({ name }) => name));
+
 const command = new Command("pnpm bench")
   .description("Starts every server on loopback, and measures Flockwork and its alternatives in turn.")
-  .addArgument(new Argument("[suites...]").choices(Object.keys(suites)).default(["rivals"]))
+  .addArgument(
+    new Argument("[suites...]", "the tables of docs/performance.md").choices(Object.keys(suites)).default(["rivals"]),
+  )
   .option("--quick", "short rounds, and none of the slow rows")
-  .option("--only <name>", "one benchmark of the suite, such as sessions")
-  .option("--save", "put the results into docs/performance.md")
+  .addOption(new Option("--only <name>", "one benchmark, of whichever suite").choices(benchmarkNames))
+  .addOption(new Option("--save", "put the results into docs/performance.md").conflicts(["quick", "only"]))
   .parse();
 const { quick = false, only, save } = command.opts<{ quick?: boolean; only?: string; save?: boolean }>();
 const pace = quick ? { rounds: 3, roundMs: 300, quick } : { rounds: 5, roundMs: 1500, quick };
@@ -46,7 +50,8 @@ function saveTable(suite: string, rows: readonly Row[]): void {
 }
 
 console.log(`${machine}. Medians ± half the range. In brackets: CPU per operation (caller + servers), peak memory.`);
-for (const suite of command.processedArgs[0] as string[]) {
+const suiteOfOnly = Object.keys(suites).filter((suite) => suites[suite]?.some(({ name }) => name === only));
+for (const suite of only ? suiteOfOnly : (command.processedArgs[0] as string[])) {
   console.log(`\n${tableHead}`);
   const rows: Row[] = [];
   for (const benchmark of suites[suite] ?? []) {
