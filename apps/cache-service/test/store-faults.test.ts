@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { freePort, startProxy, stopAll, until } from "@flockwork/testkit";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
+import { claim, type Key, release } from "../src/client-data/procedures.js";
 import { Connection } from "../src/store/connection.js";
 import { startService } from "./harness.js";
 import { type Item, send, sendBatch } from "./store-messages.js";
@@ -141,6 +142,20 @@ describe("when the store runs out of room", () => {
     await node.start();
     await until("it is back", async () => (await send(store, "sessionGet", { session })).data === "new");
   });
+});
+
+test("fetches leave nothing behind in the store's Lua heap", async () => {
+  const node = await startStoreNode();
+  const store = await open([node]);
+  const heapKbAfterFetches = async () => {
+    const keys = Array.from({ length: 20_000 }, (_, at): Key => [`c${at}`, "accounts", "1"]);
+    const deadline = performance.now() + 60_000;
+    await Promise.all(keys.map((key) => store.call(claim, [...key, 0, 0, "token", ttlMs], deadline)));
+    await Promise.all(keys.map((key) => store.call(release, [...key, "token", null, false], deadline)));
+    return node.lua("jit.flush() for _ = 1, 10 do collectgarbage() end return collectgarbage('count')");
+  };
+  const before = await heapKbAfterFetches();
+  expect((await heapKbAfterFetches()) - before).toBeLessThan(1000);
 });
 
 test("a million records that expire together go without stalling requests, and none is served late", async () => {

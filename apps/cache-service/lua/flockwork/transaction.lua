@@ -16,6 +16,8 @@ local DISK_RETRY_S = 0.5
 local committing, holders = 0, 0
 local committed = fiber.cond()
 local disk_failed_at = -math.huge
+-- Of the body that is running.
+local follow_ups = {}
 
 function transaction.disk_failing() return clock.monotonic() < disk_failed_at + DISK_RETRY_S end
 
@@ -31,6 +33,9 @@ function transaction.hold_others()
     box.on_commit(release)
     box.on_rollback(release)
 end
+
+-- Call it in a body. Tarantool 2.6 never frees a function that is given to box.on_commit.
+function transaction.after_commit(action) table.insert(follow_ups, action) end
 
 -- A transaction sees rows that are not yet on disk or on a quorum, and a deposed leader sees rows that are out of date.
 -- Commits finish in order and fail together, so one write of our own that commits proves all that we read.
@@ -59,6 +64,8 @@ function transaction.run(deadline_ms, body, ...)
     if clock.monotonic() * 1000 >= deadline_ms then return 'late' end
 
     transaction.writable = not transaction.disk_failing()
+    local own_follow_ups = {}
+    follow_ups = own_follow_ups
     local ran, result = pcall(attempt, body, ...)
     if not ran then
         box.rollback()
@@ -70,7 +77,10 @@ function transaction.run(deadline_ms, body, ...)
     local ok, problem = pcall(box.commit)
     committing = committing - 1
     committed:broadcast()
-    if ok then return 'ok', result end
+    if ok then
+        for _, action in ipairs(own_follow_ups) do action() end
+        return 'ok', result
+    end
     -- A peer may hold the rows, be elected and confirm them. A leader whose disk fails resigns or exits.
     if role.replicated then return 'unknown' end
     note_disk_failure(problem)

@@ -3,6 +3,7 @@
 -- This lives in the leader's memory only. A lost wake-up costs time and nothing else: a follower also looks at its
 -- lease when that is due to run out, and signs up again each time.
 local fiber = require('fiber')
+local transaction = require('flockwork.transaction')
 
 -- Several leases' length: whoever has not signed up again by then has stopped following.
 local FORGET_AFTER_S = 10
@@ -38,7 +39,7 @@ end
 
 -- Call it in the transaction that ends the lease. Followers hear once that is committed, by a quorum if there is one.
 function watchers.announce(token, failure)
-    box.on_commit(function()
+    transaction.after_commit(function()
         for _, watcher in pairs(by_id) do
             if watcher.tokens[token] then
                 watcher.tokens[token] = nil
