@@ -16,10 +16,11 @@ function runs(role: Role, command: Command): Command {
     const shutdown = shutdownSignals();
     const logger = createLogger({ service: "cache-service", level: settings.CACHE_LOG_LEVEL });
     // Loaded only now, so that the other commands start fast and stay small.
-    const { runService } = await import("./service.js");
+    const { runService, LINGER_MS } = await import("./service.js");
     await runService({ role, settings, env, logger, shutdown });
-    // A source module may hold connections of its own, which would keep the process alive.
-    process.stdout.write("", () => process.exit());
+    // Only an exit that comes by itself waits for ZeroMQ to send the last replies. A source module may hold connections
+    // that keep it from coming.
+    setTimeout(() => process.exit(), LINGER_MS).unref();
   });
 }
 

@@ -18,6 +18,8 @@ import { openStore, type Store } from "./store/index.js";
 import { BrokerLink } from "./worker/broker-link.js";
 import { LocalPool, type Pool } from "./worker/pool.js";
 
+export { LINGER_MS } from "./broker/sockets.js";
+
 export interface ServiceOptions {
   readonly role: Role;
   readonly settings: Settings;

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { freePort, startProxy, tempDir, until } from "@flockwork/testkit";
-import { Envelope, TransportError } from "@flockwork/wire";
+import { catalogue, Envelope, TransportError, Writer } from "@flockwork/wire";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { connect, type Service, startService, stopEverything } from "./harness.js";
 import { startLoad } from "./load.js";
@@ -65,6 +65,25 @@ describe("two instances", () => {
       const pong = await plainClient(services[0].endpoint).ask(head(Envelope.ping), Buffer.of());
       expect(pong.error).toBe(TransportError.draining);
     });
+  });
+
+  test("a stop delivers the replies that ZeroMQ still holds", async () => {
+    const { socket, receive } = plainClient(services[0].endpoint, {
+      receiveHighWaterMark: 1,
+      receiveBufferSize: 65_536,
+    });
+    await connect(services[0]).entries.set("large", new Uint8Array(1_000_000), { ttlMs });
+    const request = [head(catalogue.entryGet.type), new Writer().text16("large").finish()];
+    // More than the kernel's buffers take.
+    const count = 12;
+    const before = await services[0].metric("cache_requests_total");
+    for (let sent = 0; sent < count; sent++) await socket.send(request);
+    await until("all are answered", async () => (await services[0].metric("cache_requests_total")) === before + count);
+    const exit = services[0].stop();
+    await services[0].child.waitFor(/"stopped"/);
+    for (let got = 0; got < count; got++) expect((await receive()).body.length).toBeGreaterThan(1_000_000);
+    expect(await exit).toEqual(clean);
+    await services[0].start();
   });
 
   test("a stop waits no longer than CACHE_DRAIN_TIMEOUT, and the call that it leaves is finished elsewhere", async () => {

@@ -14,8 +14,11 @@ export const keepAlive = {
   tcpMaxRetransmitTimeout: 30_000,
 } as const;
 
+/** How long a closed socket goes on sending what it holds. */
+export const LINGER_MS = 3000;
+
 /** A send never waits: it fails at once for a peer that is full or gone, and the others are still served. */
-export const routerOptions = { ...keepAlive, mandatory: true, sendTimeout: 0, linger: 1000 } as const;
+export const routerOptions = { ...keepAlive, mandatory: true, sendTimeout: 0, linger: LINGER_MS } as const;
 
 export function endpointOf(address: Address): string {
   return `tcp://${formatAddress(address)}`;

@@ -16,7 +16,7 @@ import {
   Writer,
 } from "@flockwork/wire";
 import { Dealer } from "zeromq";
-import { endpointOf, keepAlive, receiveAll } from "../broker/sockets.js";
+import { endpointOf, keepAlive, LINGER_MS, receiveAll } from "../broker/sockets.js";
 import { BEAT_MS, LARGE_ANSWER_BYTES, Link, laneOfJob, SILENT_BEATS } from "./link.js";
 import type { Pool } from "./pool.js";
 
@@ -29,7 +29,7 @@ export class BrokerLink {
     immediate: true,
     sendTimeout: 0,
     sendHighWaterMark: 0,
-    linger: 1000,
+    linger: LINGER_MS,
   });
   private readonly timer = setInterval(() => this.beat(), BEAT_MS);
   /** The deadlines, by tag, of jobs whose last large answer the broker has not yet passed on. */
