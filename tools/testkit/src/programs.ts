@@ -34,6 +34,7 @@ const sources = {
   },
   openssl: { paths: ["openssl"], debian: ["openssl"] },
   flock: { paths: ["flock"], debian: ["util-linux"] },
+  curl: { paths: ["curl"], debian: ["curl"] },
   git: { paths: ["git"], debian: ["git"] },
   redis: { paths: ["redis-server"], debian: ["redis-server"] },
   prometheus: { paths: ["prometheus"], debian: ["prometheus"] },
