@@ -21,7 +21,8 @@ export async function* soak({ quick }: Pace): AsyncGenerator<Row> {
       large.operation(0),
       times(10, () => readAccounts(cache, `c${clients++ % 2000}`, "accounts", { maxAgeMs: 5000 })),
       times(10, () => cache.entries.set(`k${clients++}`, accounts, { ttlMs: 5000 })),
-      shortJobs(farm, 4)(),
+      // Enough that the worker's bounded tables, of up to 20,000 receipts, are full by the middle fifth.
+      shortJobs(farm, 16)(),
       sleep(100),
     ]);
 
