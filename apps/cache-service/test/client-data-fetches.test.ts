@@ -56,7 +56,7 @@ describe("C3: one fetch", () => {
     const key = "{ 'woken', 'accounts', '1' }";
     const asHolder = (code: string) =>
       store.lua(`local copies, now = require('flockwork.copies'), require('clock').time() * 1000
-        box.atomic(function() ${code} end)`);
+        require('flockwork.transaction').background(function() ${code} end)`);
     await asHolder(`copies.hold(now, ${key}, 'token', 600000)`);
     const read = other.clientData.get("woken", "accounts");
     await followed("woken");

@@ -154,8 +154,10 @@ test("fetches leave nothing behind in the store's Lua heap", async () => {
     await Promise.all(keys.map((key) => store.call(release, [...key, "token", null, false], deadline)));
     return node.lua("jit.flush() for _ = 1, 10 do collectgarbage() end return collectgarbage('count')");
   };
-  const before = await heapKbAfterFetches();
-  expect((await heapKbAfterFetches()) - before).toBeLessThan(1000);
+  // One of LuaJIT's own tables may double in any round. A leak shows in every one.
+  const sizes = [];
+  for (let round = 0; round < 4; round++) sizes.push(await heapKbAfterFetches());
+  expect(Math.min(...sizes.slice(1).map((size, round) => size - sizes[round]))).toBeLessThan(500);
 });
 
 test("a million records that expire together go without stalling requests, and none is served late", async () => {
