@@ -129,6 +129,21 @@ describe.skipIf(!raftAvailable)("a Raft replica set (needs TARANTOOL_BIN of 2.11
     await until("it to catch up", () => follower.lua(`return box.space.sessions:get('${session}')`));
   });
 
+  test("a former leader that mistakes its successor's rows for old ones restarts, and rejoins", async () => {
+    const set = await tracked(ReplicaSet.start());
+    const [store, old] = [await open(set.nodes), await set.leader()];
+    old.freeze();
+    await set.leader(set.others(old));
+    old.thaw();
+    await set.whole();
+    // Tarantool's own race is too rare to wait for. A trigger gives its error, and like it lasts until a restart.
+    await old.lua("box.space.sessions:on_replace(function() error('lsn from an already processed range') end)");
+    const session = await create(store);
+    await old.child.waitFor(/restarting, since this former leader/);
+    await until("it to catch up", () => old.lua(`return box.space.sessions:get('${session}')`));
+    await set.whole();
+  });
+
   test("a leader whose disk is full gives way to another", async () => {
     const set = await tracked(ReplicaSet.start());
     const [store, old] = [await open(set.nodes), await set.leader()];

@@ -15,6 +15,8 @@ local replication = {}
 local LINK_WAIT_S = 1
 local REMIND_EVERY_S = 3
 local FOREVER_S = 1e9
+-- See src/store/commands.ts.
+local EXIT_TO_RESTART = 75
 
 local function sources(settings, except)
     local list = {}
@@ -97,8 +99,26 @@ function replication.problem()
     if links < peers then return ('linked to %d of its %d peers'):format(links, peers) end
 end
 
+-- A leader that wakes from a freeze may finish confirming its own rows just after it has learnt of its successor.
+-- Tarantool 3.2.1 then books them to the successor, in memory only, and refuses all that its peers send. Only a node
+-- that has led since its start can be in that state, so a real split-brain costs one restart and no more.
+local function needs_restart(peer_count)
+    local refused = 0
+    for _, member in pairs(box.info.replication) do
+        local upstream = member.upstream
+        if upstream and upstream.status == 'stopped' and (upstream.message or ''):match('already processed range') then
+            refused = refused + 1
+        end
+    end
+    return role.prepared_term ~= nil and refused == peer_count
+end
+
 -- Tarantool dials again after a network fault, but any other error stops a link for good. Yields.
 local function restart_stopped_links(settings)
+    if needs_restart(#settings.peers - 1) then
+        log.warn('restarting, since this former leader refuses the rows of its successor')
+        os.exit(EXIT_TO_RESTART)
+    end
     for _, member in pairs(box.info.replication) do
         local upstream = member.upstream
         if upstream and upstream.status == 'stopped' then

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { createLogger, formatAddress, parseSettings, SettingsError, shutdownSignals } from "@flockwork/service-kit";
@@ -8,7 +7,10 @@ import { backUp, restore } from "./backup.js";
 import { openStore } from "./open.js";
 import { passwordFor, storeNodeSettings, storeSettings } from "./settings.js";
 import type { NodeStatus, Store } from "./store.js";
-import { startTarantool } from "./tarantool.js";
+import { startTarantool, type TarantoolOptions } from "./tarantool.js";
+
+/** How a node asks to be started again. See lua/flockwork/replication.lua. */
+const EXIT_TO_RESTART = 75;
 
 /** Adds `store` and its subcommands, and returns the first. A wrong setting is thrown as a SettingsError. */
 export function addStoreCommands(program: Command, variables: NodeJS.ProcessEnv): Command {
@@ -47,7 +49,7 @@ export function addStoreCommands(program: Command, variables: NodeJS.ProcessEnv)
 async function runNode(env: NodeJS.ProcessEnv): Promise<number> {
   const settings = parseSettings(z.object(storeNodeSettings), env);
   const { drain } = shutdownSignals();
-  const tarantool = startTarantool({
+  const options: TarantoolOptions = {
     settings,
     logger: createLogger({ service: "cache-store" }),
     env: {
@@ -57,12 +59,18 @@ async function runNode(env: NodeJS.ProcessEnv): Promise<number> {
       STORE_PEER_PASSWORD: settings.STORE_PEER_PASSWORD,
       STORE_HEARTBEAT_MS: String(settings.STORE_HEARTBEAT_MS),
     },
-  });
-  void once(drain, "abort").then(tarantool.stop);
-  await tarantool.listening.catch((error) => {
-    if (!drain.aborted) throw error;
-  });
-  return tarantool.exited;
+  };
+  while (!drain.aborted) {
+    const tarantool = startTarantool(options);
+    drain.addEventListener("abort", tarantool.stop);
+    await tarantool.listening.catch((error) => {
+      if (!drain.aborted) throw error;
+    });
+    const code = await tarantool.exited;
+    drain.removeEventListener("abort", tarantool.stop);
+    if (code !== EXIT_TO_RESTART) return code;
+  }
+  return 0;
 }
 
 /** Without STORE_NODES, this reaches the node that `cache-service store` starts by default. */
