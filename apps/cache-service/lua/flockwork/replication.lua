@@ -102,26 +102,19 @@ end
 -- A leader that wakes from a freeze may finish confirming its own rows just after it has learnt of its successor.
 -- Tarantool 3.2.1 then books them to the successor, in memory only, and refuses all that its peers send. Only a node
 -- that has led since its start can be in that state, so a real split-brain costs one restart and no more.
-local function needs_restart(peer_count)
-    local refused = 0
-    for _, member in pairs(box.info.replication) do
-        local upstream = member.upstream
-        if upstream and upstream.status == 'stopped' and (upstream.message or ''):match('already processed range') then
-            refused = refused + 1
-        end
-    end
-    return role.prepared_term ~= nil and refused == peer_count
+local function needs_restart(upstream)
+    return role.prepared_term ~= nil and box.info.ro and (upstream.message or ''):match('already processed range')
 end
 
 -- Tarantool dials again after a network fault, but any other error stops a link for good. Yields.
 local function restart_stopped_links(settings)
-    if needs_restart(#settings.peers - 1) then
-        log.warn('restarting, since this former leader refuses the rows of its successor')
-        os.exit(EXIT_TO_RESTART)
-    end
     for _, member in pairs(box.info.replication) do
         local upstream = member.upstream
         if upstream and upstream.status == 'stopped' then
+            if needs_restart(upstream) then
+                log.warn('restarting, since this former leader refuses the rows of its successor')
+                os.exit(EXIT_TO_RESTART)
+            end
             log.warn('restarting the link to %s: %s', address_of(upstream), upstream.message)
             box.cfg({ replication = sources(settings, address_of(upstream)) })
             box.cfg({ replication = sources(settings) })
