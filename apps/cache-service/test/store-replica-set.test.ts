@@ -22,7 +22,7 @@ async function tracked(starting: Promise<ReplicaSet>) {
 const create = async (store) => (await send(store, "sessionCreate", { ttlMs, data: "live" })).id;
 const read = async (store, session) => (await send(store, "sessionGet", { session }))?.data;
 
-test.skipIf(raftAvailable)("STORE_PEERS on a Tarantool that cannot fail over is refused, with the reason", async () => {
+test.skipIf(raftAvailable)("STORE_PEERS is refused, with the reason (needs a Tarantool before 2.11)", async () => {
   const ports = await Promise.all([freePort(), freePort(), freePort()]);
   const node = new StoreNode(ports[0], { STORE_PEERS: ports.map((port) => `127.0.0.1:${port}`).join() }).launch();
   expect((await node.child.exited).code).not.toBe(0);
